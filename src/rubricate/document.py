@@ -1,0 +1,69 @@
+"""A text, what is known of its lines, and the spans in it. Offsets are code points, end excluded."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any, NamedTuple
+
+
+class Span(NamedTuple):
+    """A labelled stretch of a text. `score` is the probability that it is right; a given label has 1."""
+
+    start: int
+    end: int
+    label: str
+    text: str
+    score: float = 1.0
+
+    @classmethod
+    def of(cls, text: str, start: int, end: int, label: str, score: float = 1.0) -> "Span":
+        """The span from `start` to `end` of a whole document's text."""
+        return cls(start, end, label, text[start:end], score)
+
+    def contains(self, other: "Span") -> bool:
+        return self.start <= other.start and other.end <= self.end
+
+
+class Line(NamedTuple):
+    """The layout of one line; whatever the file does not state is None.
+
+    `page` counts from 1. `box` is left, top, right, bottom in points from the page's top left corner.
+    `size` is the font size in points, and `bold` the weight, of most of the line's characters.
+    """
+
+    start: int
+    end: int
+    page: int | None = None
+    box: tuple[float, float, float, float] | None = None
+    size: float | None = None
+    bold: bool | None = None
+
+
+@dataclass(slots=True)
+class Document:
+    """One text as it was read. The text is never altered afterwards, so offsets into it stay true."""
+
+    text: str
+    spans: list[Span] = field(default_factory=list)
+    lines: Sequence[Line] = ()
+    """Layout of the lines that hold text, in order; empty for plain text."""
+    source: str = ""
+    id: str | int | None = None
+    warnings: list[str] = field(default_factory=list)
+    saved: date | None = None
+    """When the file or message itself says that it was last saved or sent."""
+    meta: dict[str, Any] = field(default_factory=dict)
+    """The other keys of a corpus record."""
+    tokenised: bool = False
+    """The text is given tokens: one space between tokens, one line for each sentence."""
+    marked: frozenset[str] | None = None
+    """The labels that `spans` marks in full; any other may stand here unmarked. None means every label."""
+    unknown: Sequence[tuple[int, int]] = ()
+    """Stretches that nobody labelled, from which training learns nothing."""
+
+
+class Failure(NamedTuple):
+    """An input of a batch that gave no document; `error` is the whole message."""
+
+    source: str
+    error: str

@@ -1,0 +1,1 @@
+"""Models: their layers, training and archive."""
