@@ -1,0 +1,6 @@
+"""`python -m rubricate`."""
+
+from rubricate.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,39 @@
+"""Arguments and options that several commands take."""
+
+from datetime import datetime
+from typing import Annotated
+
+import typer
+
+READING = "Reading files"
+
+Inputs = Annotated[
+    list[str],
+    typer.Argument(metavar="INPUT...", help="Files, folders, or - for standard input.", show_default=False),
+]
+ModelName = Annotated[
+    str,
+    typer.Option("--model", "-m", metavar="NAME|FILE", help="resume, thesis, entities, or a file made by `train`."),
+]
+Jobs = Annotated[
+    int | None,
+    typer.Option("--jobs", "-j", min=1, metavar="N", help="Worker processes.", show_default="as many as pay"),
+]
+AsOf = Annotated[
+    datetime | None,
+    typer.Option(
+        formats=["%Y-%m-%d", "%Y-%m"],
+        metavar="DATE",
+        help="The day that 'Present' stands for, as YYYY-MM-DD.",
+        show_default="the file's own date",
+    ),
+]
+Password = Annotated[str | None, typer.Option(help="Opens encrypted files.", rich_help_panel=READING)]
+Language = Annotated[
+    str,
+    typer.Option(metavar="CODE", help="Tesseract's language for scans, such as ukr+eng.", rich_help_panel=READING),
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="The encoding of text files.", show_default="detected", rich_help_panel=READING),
+]

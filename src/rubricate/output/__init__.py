@@ -1,0 +1,1 @@
+"""Results as people and other programs read them: terminal, HTML, tables and catalogue records."""
