@@ -1,0 +1,24 @@
+"""Spans become a record: their containment tree, or a standard shape for the built-in models."""
+
+from rubricate.document import Document, Span
+from rubricate.errors import UsageError
+from rubricate.records.options import Field, Record, RecordOptions
+
+__all__ = ["Field", "Record", "RecordOptions", "assemble"]
+
+
+def assemble(kind: str, document: Document, spans: list[Span], options: RecordOptions) -> tuple[Record, list[str]]:
+    """The record of kind `tree`, `resume` or `thesis`, and the warnings that go with it."""
+    if kind == "tree":
+        from rubricate.records.tree import assemble_tree
+
+        return assemble_tree(document, spans, options)
+    if kind == "resume":
+        from rubricate.records.resume import assemble_resume
+
+        return assemble_resume(document, spans, options)
+    if kind == "thesis":
+        from rubricate.records.thesis import assemble_thesis
+
+        return assemble_thesis(document, spans, options)
+    raise UsageError(f"There is no record of kind {kind!r}; the kinds are tree, resume and thesis.")

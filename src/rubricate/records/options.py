@@ -1,0 +1,26 @@
+"""What a model's config and a user can say about a record."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any, Literal
+
+import msgspec
+
+Record = dict[str, Any]
+
+
+class Field(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """How one label enters the generic record: as one value or a list, and as text, an ISO date or a number."""
+
+    single: bool = False
+    type: Literal["text", "date", "amount"] = "text"
+
+
+@dataclass(frozen=True, slots=True)
+class RecordOptions:
+    fields: Mapping[str, Field] = field(default_factory=dict)
+    as_of: date | None = None
+    """The day that "Present" means; by default the document's own date."""
+    parents: frozenset[str] = frozenset()
+    """Labels that hold other spans. They are objects in the generic record even where they hold none."""

@@ -1,0 +1,46 @@
+import pytest
+
+from rubricate.document import Document, Span
+from rubricate.errors import UsageError
+from rubricate.records import Field, RecordOptions, assemble
+
+
+def tree(text, marks, **options):
+    spans = [Span.of(text, text.index(part), text.index(part) + len(part), *rest) for part, *rest in marks]
+    return assemble("tree", Document(text), spans, RecordOptions(**options))
+
+
+def test_spans_stand_under_the_span_that_holds_them():
+    marks = [("Ink  12", "ITEM"), ("Ink", "NAME"), ("12", "PRICE"), ("Postage", "ITEM"), ("Norvale", "CITY")]
+    assert tree("Ink  12\nPostage\nNorvale", marks) == (
+        {"ITEM": [{"text": "Ink 12", "NAME": ["Ink"], "PRICE": ["12"]}, {"text": "Postage"}], "CITY": ["Norvale"]},
+        [],
+    )
+
+
+def test_a_parent_label_keeps_its_shape_when_empty():
+    assert tree("Postage", [("Postage", "ITEM")], parents=frozenset({"ITEM"}))[0] == {"ITEM": [{"text": "Postage"}]}
+
+
+def test_a_single_field_is_its_surest_span():
+    marks = [("A-1", "NUMBER", 0.4), ("B-2", "NUMBER", 0.9)]
+    assert tree("A-1 B-2", marks, fields={"NUMBER": Field(single=True)})[0] == {"NUMBER": "B-2"}
+
+
+def test_dates_and_amounts_are_normalised_by_the_documents_own_habits():
+    fields = {"DUE": Field(single=True, type="date"), "SUM": Field(type="amount")}
+    marks = [("03/04/2021", "DUE"), ("1.200 €", "SUM"), ("9,50 €", "SUM")]
+    record, warnings = tree("Sent 25/03/2021, due 03/04/2021: 1.200 € and 9,50 €", marks, fields=fields)
+    assert (record, warnings) == ({"DUE": "2021-04-03", "SUM": [1200, 9.5]}, [])
+
+
+@pytest.mark.parametrize(("text", "kind"), [("03/04/2021", "date"), ("soon", "date"), ("1.200", "amount")])
+def test_an_unclear_value_is_kept_with_a_warning(text, kind):
+    record, warnings = tree(text, [(text, "X")], fields={"X": Field(type=kind)})
+    assert record == {"X": [text]}
+    assert "kept as written" in warnings[0]
+
+
+def test_an_unknown_kind_is_refused():
+    with pytest.raises(UsageError, match="kinds are"):
+        assemble("invoice", Document(""), [], RecordOptions())

@@ -1,0 +1,40 @@
+from decimal import Decimal
+
+import pytest
+
+from rubricate.text.amounts import decimal_point, parse_amount
+
+
+@pytest.mark.parametrize(
+    ("text", "amount"),
+    [
+        ("$1,234.50", "1234.5"),
+        ("1.234,50 €", "1234.5"),
+        ("1 234,50 грн", "1234.5"),
+        ("CHF 1'234.50", "1234.5"),
+        ("Rs. 12,34,567/-", "1234567"),
+        ("Rs.500", "500"),
+        ("1,234", "1234"),
+        ("1.234.567", "1234567"),
+        ("0.125", "0.125"),
+        ("$.50", "0.5"),
+        ("12,5", "12.5"),
+        ("-$20", "-20"),
+        ("(20.00)", "-20"),
+        ("Total - 20", "20"),
+        ("2.5 lakh", "250000"),
+        ("$3m", "3000000"),
+    ],
+)
+def test_spellings(text, amount):
+    assert parse_amount(text) == Decimal(amount)
+
+
+@pytest.mark.parametrize("text", ["", "free", "1.234", "1.2.3", "1,2,3.4.5"])
+def test_unclear_amounts_give_none(text):
+    assert parse_amount(text) is None
+
+
+def test_other_amounts_settle_the_decimal_mark():
+    assert parse_amount("1.234", point=decimal_point(["19,99", "7"])) == 1234
+    assert parse_amount("1.234", point=decimal_point(["19.99"])) == Decimal("1.234")
