@@ -10,6 +10,7 @@ import threading
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from queue import SimpleQueue
 from typing import IO, Any
@@ -30,13 +31,18 @@ class Crash(WorkerError):
     """The process died by itself."""
 
 
+@dataclass(slots=True)
+class _Call:
+    age: float = 0.0
+    children: frozenset[int] = frozenset()
+
+
 class Worker:
     """A process that runs one call at a time. `call` belongs to one thread; any other may `check` or `kill`."""
 
     def __init__(self, *, seconds: float, memory: int) -> None:
         self._seconds, self._memory = seconds, memory
-        self._age: float | None = None  # of the call being watched
-        self._children: set[int] = set()
+        self._watched: _Call | None = None
         self._verdict = ""
         # In a group of its own, so that Ctrl-C reaches the parent alone.
         self._process = subprocess.Popen(
@@ -56,7 +62,7 @@ class Worker:
         """What `function` returns or raises in the process."""
         assert self._process.stdin and self._process.stdout
         request = pickle.dumps(function, pickle.HIGHEST_PROTOCOL)
-        self._age = 0.0 if watched else None
+        self._watched = _Call() if watched else None
         try:
             _send(self._process.stdin, request)
             answer = _receive(self._process.stdout)
@@ -66,7 +72,7 @@ class Worker:
                 raise WorkerError(self._verdict) from None
             raise Crash(f"the worker process crashed ({_ending(self._process.returncode)})") from None
         finally:
-            self._age = None
+            self._watched = None
         value, error = pickle.loads(answer)
         if error:
             raise error
@@ -77,10 +83,10 @@ class Worker:
 
         Ticks are counted rather than read from a clock, so that a suspended run is not taken for a hang.
         """
-        if (age := self._age) is None:
+        if (call := self._watched) is None:
             return
-        self._age = age = age + tick
-        if age <= tick:  # most calls are over by the next tick, and need no look
+        call.age += tick
+        if call.age <= tick:  # most calls are over by the next tick, and need no look
             return
         import psutil
 
@@ -88,12 +94,12 @@ class Worker:
             process = psutil.Process(self._process.pid)
             family = [process, *process.children(recursive=True)]
             # Each page of a scan is a new Tesseract process, which shows that a long call is not stuck.
-            if (children := {child.pid for child in family[1:]}) - self._children:
-                self._age = age = tick
-            self._children = children
+            if (children := frozenset(child.pid for child in family[1:])) - call.children:
+                call.age = tick
+            call.children = children
             if sum(member.memory_info().rss for member in family) > self._memory:
                 self._verdict = f"it took more than {self._memory >> 20:,} MB of memory"
-            elif age > self._seconds:
+            elif call.age > self._seconds:
                 self._verdict = f"it was not done after {self._seconds:g} seconds (--timeout allows more)"
             if self._verdict:
                 for member in family:
