@@ -1,0 +1,99 @@
+"""The parts that the JSON formats have in common, checked as they are taken from a record."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+import msgspec
+
+from rubricate.corpus.offsets import Mark
+from rubricate.document import Document, Line
+from rubricate.errors import CorpusError
+
+Record = Mapping[str, Any]
+
+TEXT_KEYS = ("text", "data", "content")
+UNLABELLED: frozenset[str] = frozenset()  # as `Document.marked`, with no spans: nobody has labelled the document
+_OWN_KEYS = {"id", "lines", "marked", "unknown", "tokenised", "source", "record", "warnings"}
+
+
+class _Line(msgspec.Struct):
+    start: int
+    end: int
+    page: int | None = None
+    box: tuple[float, float, float, float] | None = None
+    size: float | None = None
+    bold: bool | None = None
+
+
+def is_unlabelled(document: Document) -> bool:
+    return document.marked == UNLABELLED and not document.spans
+
+
+def text_key(record: Record, place: str) -> str:
+    key = next((key for key in TEXT_KEYS if isinstance(record.get(key), str)), None)
+    if key is None:
+        keys = ", ".join(map(repr, list(record)[:8])) or "none"
+        raise CorpusError(f'{place}: there is no "text" that is a string; the keys are {keys}.')
+    return key
+
+
+def make_document(text: str, record: Record, used: Collection[str], source: str, place: str) -> Document:
+    """A document with no spans yet. The record's keys that have no meaning here become its `meta`."""
+    document = Document(text, source=source, tokenised=record.get("tokenised") is True)
+    document.meta = {key: value for key, value in record.items() if key not in used and key not in _OWN_KEYS}
+    if isinstance(record.get("source"), str):
+        document.source = record["source"]
+    if (name := record.get("id")) is not None:
+        document.id = name if isinstance(name, str | int) else str(name)
+    if record.get("lines"):
+        document.lines = [Line(*msgspec.structs.astuple(line)) for line in _take(record, "lines", list[_Line], place)]
+        if not all(0 <= line.start <= line.end <= len(text) for line in document.lines):
+            raise CorpusError(f'{place}: "lines" reaches outside the text, which must have been changed since.')
+    if record.get("marked") is not None:
+        document.marked = _take(record, "marked", frozenset[str], place)
+    if record.get("unknown"):
+        document.unknown = _take(record, "unknown", list[tuple[int, int]], place)
+    return document
+
+
+def to_fields(document: Document) -> dict[str, Any]:
+    """What `make_document` reads."""
+    own = {
+        "id": document.id,
+        "source": document.source or None,
+        "text": document.text,
+        "tokenised": document.tokenised or None,
+        "lines": [line._asdict() for line in document.lines] or None,
+        "marked": None if document.marked is None or is_unlabelled(document) else sorted(document.marked),
+        "unknown": list(document.unknown) or None,
+    }
+    fields = {key: value for key, value in own.items() if value is not None}
+    return fields | {key: value for key, value in document.meta.items() if key not in fields}
+
+
+def make_marks(item: Any, place: str) -> list[Mark]:
+    """A mark for each label of `[start, end, label]`, or of an object with such keys in any tool's spelling."""
+    start = end = labels = stated = None
+    if isinstance(item, Mapping):
+        start, end = (_first(item, key, f"{key}_offset", f"{key}_char") for key in ("start", "end"))
+        labels, stated = _first(item, "label", "labels", "type", "tag", "entity"), item.get("text")
+    elif isinstance(item, list | tuple) and len(item) >= 3:
+        start, end, labels = item[:3]
+    labels = labels if isinstance(labels, list) else [labels]
+    try:
+        start, end = msgspec.convert((start, end), tuple[int, int], strict=False)
+        labels = msgspec.convert(labels, list[str | int])
+    except msgspec.ValidationError:
+        raise CorpusError(f"{place}: a span needs a whole start and end and a label, unlike {item!r:.80}.") from None
+    return [Mark(start, end, str(label), stated if isinstance(stated, str) else None) for label in labels or [""]]
+
+
+def _first(item: Record, *keys: str) -> Any:
+    return next((item[key] for key in keys if key in item), None)
+
+
+def _take(record: Record, key: str, kind: Any, place: str) -> Any:
+    try:
+        return msgspec.convert(record[key], kind)
+    except msgspec.ValidationError as error:
+        raise CorpusError(f'{place}: "{key}" is not as Rubricate writes it ({error}).') from None
