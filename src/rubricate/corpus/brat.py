@@ -1,10 +1,14 @@
 """brat standoff: a text in NAME.txt and its annotations in NAME.ann."""
 
 import re
+from collections.abc import Iterable
 
+from rubricate.corpus.fields import UNLABELLED, is_unlabelled
 from rubricate.corpus.offsets import Mark, align
 from rubricate.corpus.repairs import settle
 from rubricate.corpus.report import Repair, Report
+from rubricate.corpus.sources import split_lines
+from rubricate.corpus.tags import one_word
 from rubricate.document import Document
 from rubricate.errors import CorpusError
 
@@ -13,10 +17,12 @@ _ENTITY = re.compile(r"T\S*\s+(\S+)[ \t]+(\d+[ \t]+\d+(?:; ?\d+ \d+)*)(?:[ \t](.
 _OTHER = re.compile(r"[REAMN#*]\S*\s")
 
 
-def read_brat(document: Document, lines: list[str], source: str, report: Report) -> Document:
-    """The document with the spans that the lines of its .ann file give."""
+def read_brat(document: Document, annotations: str, source: str, report: Report) -> Document:
+    """The document with the spans of its .ann file. brat makes an empty one for each text that is still to be labelled."""
+    if not annotations:
+        document.marked = UNLABELLED
     wholes, parts = [], []
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(split_lines(annotations), 1):
         if match := _ENTITY.fullmatch(line.strip()):
             label, offsets, stated = match.groups()
             fragments = sorted((int(start), int(end)) for start, end in map(str.split, offsets.split(";")))
@@ -43,8 +49,15 @@ def to_brat(document: Document) -> str:
     for number, span in enumerate(document.spans, 1):
         parts = list(re.finditer(r"\S(?:[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]*\S)?", span.text))
         offsets = ";".join(f"{span.start + part.start()} {span.start + part.end()}" for part in parts)
-        rows.append(f"T{number}\t{'_'.join(span.label.split())} {offsets}\t{' '.join(part[0] for part in parts)}\n")
-    return "".join(rows)
+        rows.append(f"T{number}\t{one_word(span.label)} {offsets}\t{' '.join(part[0] for part in parts)}\n")
+    return "".join(rows) or ("" if is_unlabelled(document) else "\n")
+
+
+def brat_config(labels: Iterable[str]) -> str:
+    """The annotation.conf that offers these labels and lets spans nest."""
+    entities = "".join(f"{one_word(label)}\n" for label in labels)
+    overlap = "<OVERLAP>\tArg1:<ENTITY>, Arg2:<ENTITY>, <OVL-TYPE>:<ANY>"
+    return f"[entities]\n{entities}\n[relations]\n{overlap}\n\n[events]\n\n[attributes]\n"
 
 
 def _join(text: str, fragments: list[Mark]) -> list[Mark]:

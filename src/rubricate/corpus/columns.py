@@ -10,6 +10,7 @@ from rubricate.errors import CorpusError, UsageError
 
 SAMPLE = 2000  # lines
 DOCSTART = "-DOCSTART-"
+LAYER_PREFIX = "rubricate:"  # in a header, names the columns of nested spans
 _CONLLU = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
 _NAMES = re.compile(r"#\s*global\.columns\s*=(.*)")
 _KEYED_COMMENT = re.compile(r"#\s*[\w.]+ = |# newdoc\b|# newpar\b")
@@ -100,7 +101,7 @@ class Columns:
         raise UsageError(f"{source} has no tag column {column}; choose from {choices}.")
 
     def _default(self) -> tuple[list[int], str | None]:
-        if layers := [index for index, name in enumerate(self.names[: self.width]) if name.startswith("rubricate:")]:
+        if layers := [index for index, name in enumerate(self.names[: self.width]) if name.startswith(LAYER_PREFIX)]:
             return layers, None
         if (index := self._span_column()) is not None:
             return [index], None

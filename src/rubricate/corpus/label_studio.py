@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
+from pathlib import Path
 from typing import Any
 
 from rubricate.corpus.fields import UNLABELLED, Record, is_unlabelled, make_document, make_marks, to_fields
@@ -87,8 +88,14 @@ def to_task(document: Document, predicted: Sequence[Span] | None = None, model_v
 
 def label_config(labels: Iterable[str]) -> str:
     """The labelling interface that matches the tasks of `to_task`."""
-    rows = "".join(f'    <Label value="{escape(label)}"/>\n' for label in labels)
-    return f'<View>\n  <Labels name="label" toName="text">\n{rows}  </Labels>\n  <Text name="text" value="$text"/>\n</View>\n'
+    rows = [f'    <Label value="{escape(label)}"/>' for label in list(labels) or ["LABEL"]]
+    control = ['  <Labels name="label" toName="text">', *rows, "  </Labels>"]
+    return "\n".join(["<View>", *control, '  <Text name="text" value="$text"/>', "</View>", ""])
+
+
+def config_path(tasks: Path) -> Path:
+    """Where the label config of a file of tasks is written."""
+    return tasks.with_suffix(".label-config.xml")
 
 
 def _objects(value: Any) -> list[Record]:

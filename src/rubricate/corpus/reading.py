@@ -115,11 +115,11 @@ def _annotations_of(path: Path) -> Path | None:
 
 
 def _read_pair(annotations: Path, encoding: str | None, report: Report) -> Document:
-    lines, path = split_lines(read_text(annotations, encoding)), annotations.with_suffix(".txt")
+    given, path = read_text(annotations, encoding), annotations.with_suffix(".txt")
     if not path.is_file():
         raise CorpusError(f"{annotations}: its text, {path.name}, is not beside it.")
     document = Document(read_text(path, encoding), source=str(path), id=path.stem)
-    return read_brat(document, lines, str(annotations), report)
+    return read_brat(document, given, str(annotations), report)
 
 
 def _read_file(path: Path, column: int | str | None, encoding: str | None, report: Report) -> Iterable[Document]:

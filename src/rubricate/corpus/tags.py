@@ -92,6 +92,11 @@ def join_tokens(tokens: Sequence[str], ends: Sequence[int]) -> str:
     return "\n".join([" ".join(tokens[start:end]) for start, end in pairwise([0, *ends])])
 
 
+def one_word(label: str) -> str:
+    """The label as a format that cuts at white space can hold it."""
+    return "_".join(label.split())
+
+
 def _respell(tag: str) -> tuple[str, str] | None:
     if tag.lower() in ("o", "0", "other") or not tag.strip("-_") or tag[1:] == "-":
         return "O", ""
