@@ -1,0 +1,63 @@
+"""Hashes that are the same in every process, and a table from hashes to row numbers.
+
+Saved models hold these hashes, so `mix` and `shorten` can never change.
+"""
+
+import numpy as np
+
+from rubricate.compiled import Array, kernel, step
+
+_ODD = -0x61C8864680B583EB  # 2^64 divided by the golden ratio, as a signed number
+_VALUE = 0xFFFFFF  # a slot keeps 40 bits of the hash above 24 bits of value + 1; an empty slot is 0
+MOST_VALUES = _VALUE - 1
+
+
+@step
+def mix(state: int, value: int) -> int:
+    """The 64-bit hash of whatever gave `state`, followed by `value`."""
+    product = (np.int64(state) ^ np.int64(value)) * _ODD
+    return product ^ ((product >> 32) & 0xFFFFFFFF)  # type: ignore[return-value]
+
+
+@step
+def shorten(state: int) -> int:
+    """The 32 bits of a hash that are stored."""
+    return (state >> 32) & 0xFFFFFFFF
+
+
+def empty_index(capacity: int) -> Array:
+    return np.zeros(1 << (2 * capacity).bit_length(), np.int64)
+
+
+def index_of(keys: Array) -> Array:
+    """A table from each of the distinct uint32 keys to its position."""
+    index = empty_index(len(keys))
+    _fill(index, np.require(keys, np.uint32, ["C", "W"]))
+    return index
+
+
+@step
+def find(index: Array, key: int) -> int:
+    """The key's value, or -1."""
+    return (index[_slot(index, mix(1, key))] & _VALUE) - 1
+
+
+@step
+def put(index: Array, key: int, value: int) -> None:
+    hashed = mix(1, key)
+    index[_slot(index, hashed)] = (hashed & ~_VALUE) | (value + 1)
+
+
+@step
+def _slot(index: Array, hashed: int) -> int:
+    last = len(index) - 1
+    slot = hashed & last
+    while index[slot] != 0 and (index[slot] ^ hashed) & ~_VALUE != 0:
+        slot = (slot + 1) & last
+    return slot
+
+
+@kernel
+def _fill(index: Array, keys: Array) -> None:
+    for i in range(len(keys)):
+        put(index, keys[i], i)

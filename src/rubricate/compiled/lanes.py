@@ -1,0 +1,174 @@
+"""Eight numbers at once, for kernels whose rows are too short for LLVM to vectorise by itself.
+
+`load(matrix, row, column)` gives eight neighbouring cells, `+ - * /` work on them lane by lane (with a plain number on
+the right too), and `store` puts them back. LLVM turns these into whatever vector instructions the processor has.
+Lanes hold float64 when loaded from float64, else float32; mixing the two gives float64.
+"""
+
+import math
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+
+LANES = 8
+_INTEGERS = ir.VectorType(ir.IntType(32), LANES)
+
+
+def padded(width: int, multiple: int = LANES) -> int:
+    return -(-width // multiple) * multiple
+
+
+class _Lanes(types.Type):
+    def __init__(self, dtype: Any) -> None:
+        self.dtype = dtype
+        super().__init__(f"Lanes({dtype})")
+
+
+@register_model(_Lanes)
+class _LanesModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: _Lanes) -> None:
+        super().__init__(manager, kind, ir.VectorType(manager.lookup(kind.dtype).get_value_type(), LANES))
+
+
+_SINGLE, _DOUBLE = _Lanes(types.float32), _Lanes(types.float64)
+
+
+def _common(*kinds: Any) -> _Lanes:
+    return _DOUBLE if _DOUBLE in kinds else _SINGLE
+
+
+def _shuffle(builder: Any, value: Any, order: list[int]) -> Any:
+    return builder.shuffle_vector(value, value, ir.Constant(_INTEGERS, order))
+
+
+def _convert(context: Any, builder: Any, value: Any, kind: Any, wanted: _Lanes) -> Any:
+    vector = context.get_value_type(wanted)
+    if kind == wanted:
+        return value
+    if isinstance(kind, _Lanes):
+        return (builder.fpext if wanted == _DOUBLE else builder.fptrunc)(value, vector)
+    number = context.cast(builder, value, kind, wanted.dtype)
+    return _shuffle(builder, builder.insert_element(vector(None), number, ir.IntType(32)(0)), [0] * LANES)
+
+
+def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> tuple[Any, Any]:
+    kind = signature.args[0]
+    matrix = context.make_array(kind)(context, builder, arguments[0])
+    index = [context.cast(builder, arguments[i], signature.args[i], types.intp) for i in (1, 2)]
+    vector = ir.VectorType(context.get_data_type(kind.dtype), LANES)
+    return builder.bitcast(cgutils.get_item_pointer(context, builder, kind, matrix, index), vector.as_pointer()), vector
+
+
+@intrinsic
+def load(_: Any, matrix: Any, row: Any, column: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        address, vector = _address(context, builder, signature, arguments)
+        cells = builder.load(address, align=1, typ=vector)
+        whole = isinstance(matrix.dtype, types.Integer)
+        return builder.sitofp(cells, context.get_value_type(_SINGLE)) if whole else cells
+
+    return _common(_Lanes(matrix.dtype))(matrix, row, column), build
+
+
+@intrinsic
+def store(_: Any, matrix: Any, row: Any, column: Any, value: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        cells = _convert(context, builder, arguments[3], value, _Lanes(matrix.dtype))
+        builder.store(cells, _address(context, builder, signature, arguments)[0], align=1)
+
+    return types.void(matrix, row, column, value), build
+
+
+@intrinsic
+def spread(_: Any, number: Any) -> Any:
+    """The same number in every lane."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return _convert(context, builder, arguments[0], number, _SINGLE)
+
+    return _SINGLE(number), build
+
+
+def _larger(builder: Any, left: Any, right: Any) -> Any:
+    return builder.select(builder.fcmp_ordered(">", left, right), left, right)
+
+
+def _fused(instruction: str) -> Callable[..., Any]:
+    return lambda builder, left, right: getattr(builder, instruction)(left, right, flags=["contract"])
+
+
+def _define(function: Any, instruction: Callable[..., Any]) -> None:
+    def result(left: Any, right: Any) -> _Lanes | None:
+        return _common(left, right) if isinstance(left, _Lanes) else None
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        pairs = zip(arguments, signature.args, strict=True)
+        return instruction(builder, *(_convert(context, builder, *pair, signature.return_type) for pair in pairs))
+
+    type_callable(function)(lambda context: result)
+    for right in (_Lanes, types.Number):
+        lower_builtin(function, _Lanes, right)(build)
+
+
+def maximum(left: Any, right: Any) -> Any:
+    """The larger value in each lane."""
+
+
+def exceeds(left: Any, right: Any) -> Any:
+    """1 in each lane where the left value is larger, else 0."""
+
+
+_define(maximum, _larger)
+_define(exceeds, lambda builder, left, right: builder.uitofp(builder.fcmp_ordered(">", left, right), left.type))
+for _name, _instruction in {"add": "fadd", "sub": "fsub", "mul": "fmul", "truediv": "fdiv"}.items():
+    _define(getattr(operator, _name), _fused(_instruction))
+    _define(getattr(operator, f"i{_name}"), _fused(_instruction))
+
+
+def _reduction(combine: Callable[..., Any]) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        value = arguments[0]
+        for distance in (4, 2, 1):
+            value = combine(builder, value, _shuffle(builder, value, [lane ^ distance for lane in range(LANES)]))
+        return builder.extract_element(value, ir.IntType(32)(0))
+
+    return intrinsic(lambda _, lanes: (lanes.dtype(lanes), build))
+
+
+total = _reduction(_fused("fadd"))
+largest = _reduction(_larger)
+
+
+@intrinsic
+def sqrt(_: Any, lanes: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        kind = ir.FunctionType(arguments[0].type, [arguments[0].type])
+        return builder.call(cgutils.get_or_insert_function(builder.module, kind, "llvm.sqrt.v8f32"), arguments)
+
+    return _SINGLE(_SINGLE), build
+
+
+@intrinsic
+def exp(_: Any, lanes: Any) -> Any:
+    """e to the power of float32 lanes between -87 and 0, to six digits: 2^k e^r, with a Taylor series for e^r."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        x, add, multiply = arguments[0], _fused("fadd"), _fused("fmul")
+
+        def constant(number: float) -> Any:
+            return ir.Constant(x.type, [number] * LANES)
+
+        k = builder.fptosi(add(builder, multiply(builder, x, constant(1 / math.log(2))), constant(-0.5)), _INTEGERS)
+        r = add(builder, x, multiply(builder, builder.sitofp(k, x.type), constant(-math.log(2))))
+        series = constant(1 / math.factorial(6))
+        for power in range(5, -1, -1):
+            series = add(builder, multiply(builder, series, r), constant(1 / math.factorial(power)))
+        exponent = builder.shl(k, ir.Constant(_INTEGERS, [23] * LANES))
+        return builder.bitcast(builder.add(builder.bitcast(series, _INTEGERS), exponent), x.type)
+
+    return _SINGLE(_SINGLE), build
