@@ -47,6 +47,26 @@ def page(title: str, body: Iterable[str], *, style: str = "") -> Iterator[str]:
     yield "</main></body></html>\n"
 
 
+def collection(model: str, articles: Iterable[tuple[str, bool, str]]) -> Iterator[str]:
+    """The page of `--format html`, from each document's source, whether it failed, and its article."""
+
+    def body() -> Iterator[str]:
+        links: list[str] = []
+        count = failures = 0
+        for count, (source, failed, markup) in enumerate(articles, 1):
+            failures += failed
+            links.append(f'<li><a href="#d{count}">{escape(source)}</a>{" (failed)" * failed}</li>')
+            yield f'<div id="d{count}">{markup}</div>'
+        contents = f"<details><summary>Contents</summary><ol>{''.join(links)}</ol></details>" if count > 1 else ""
+        counts = f"{count:,} document{'s' * (count != 1)}" + (f", {failures:,} failed" if failures else "")
+        yield (
+            f'<nav class="rb-masthead"><h1>Rubricate</h1><p>{counts} · model <b>{escape(model)}</b>'
+            f" · a dashed line and ? mark a span that is less than {DOUBTFUL:.0%} likely</p>{contents}</nav>"
+        )
+
+    return page(f"Rubricate: {model}", body())
+
+
 def fragment(result: "Result", palette: Palette | None = None) -> str:
     """One result with its own styles, for a notebook."""
     # The other two classes keep MathJax from reading text between dollar signs as a formula.
@@ -75,8 +95,13 @@ def failure(failed: Failure) -> str:
     )
 
 
-def marked(text: str, spans: Sequence[Span], palette: Palette | None = None) -> str:
-    """The text with a <section> for each block of lines and a <mark> for each other span."""
+def marked(
+    text: str, spans: Sequence[Span], palette: Palette | None = None, *, attributes: Mapping[Span, str] | None = None
+) -> str:
+    """The text with a <section> for each block of lines and a <mark> for each other span.
+
+    `attributes` gives markup, which is not escaped, to be added to a span's opening tag.
+    """
     palette = palette or Palette.guess(text, spans)
     parts = ['<div class="rb-text" dir="auto">']
     after_block = False
@@ -94,9 +119,10 @@ def marked(text: str, spans: Sequence[Span], palette: Palette | None = None) -> 
             continue
         label = escape(span.label)
         doubt = " data-doubtful" if span.score < DOUBTFUL else ""
+        more = f" {attributes[span]}" if attributes and span in attributes else ""
         parts.append(
             f'<{tag} {_colour(span.label, palette)} data-label="{label}" data-start="{span.start}"'
-            f' data-end="{span.end}"{doubt} title="{label} {span.score:.0%}">'
+            f' data-end="{span.end}"{doubt} title="{label} {span.score:.0%}"{more}>'
         )
     return "".join([*parts, "</div>"])
 
