@@ -18,7 +18,7 @@ _OTHER = re.compile(r"[REAMN#*]\S*\s")
 
 
 def read_brat(document: Document, annotations: str, source: str, report: Report) -> Document:
-    """The document with the spans of its .ann file. brat makes an empty one for each text that is still to be labelled."""
+    """The document with the spans of its .ann file. brat makes an empty one for a text not yet labelled."""
     if not annotations:
         document.marked = UNLABELLED
     wholes, parts = [], []

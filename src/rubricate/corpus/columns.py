@@ -82,7 +82,7 @@ class Columns:
         return self.tabbed or all(row[-1] != other[-1] for other in self.rows)
 
     def choose(self, column: int | str | None, source: str) -> tuple[list[int], str | None]:
-        """The columns that hold the tags, from 0, and the attribute to take from them if they hold `key=value` lists."""
+        """The columns that hold the tags, from 0, and the key to take if they hold `key=value` lists."""
         if self.width < 2:
             raise CorpusError(f"{source}: this is not labelled data; a CoNLL row has a token and then its tag.")
         if column is None:

@@ -36,6 +36,9 @@ class Repair(Enum):
     NO_TEXT = "records with an empty text or an error in its place, left out"
     OTHER_FILE = "files in a folder that are not labelled data, left out"
     RENAMED = "spans whose label has white space, written with underscores"
+    NOT_FOUND = "values of the table that were not found in their document, left unknown"
+    NO_DOCUMENT = "rows of the table that name no document, or more than one, left out"
+    NO_ANSWER = "documents with no row in the table or none of its values, left out"
 
     @property
     def key(self) -> str:

@@ -1,0 +1,214 @@
+"""Where a value from a table stands in a text, however it is spelt there."""
+
+import re
+import unicodedata
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from datetime import date, timedelta
+from decimal import Decimal
+from functools import cache, cached_property
+
+from rapidfuzz import fuzz
+
+from rubricate.corpus.repairs import token_edges
+from rubricate.document import Document
+from rubricate.text.amounts import parse_amount
+from rubricate.text.dates import Date, find_dates, writes_day_first
+
+Extent = tuple[int, int]
+
+LIKENESS = 88  # percent of letters that a misspelt value shares with the text: one slip in nine
+_SLACK = 6  # letters by which a misspelt value may be longer or shorter at each end
+_DIGITS = re.compile(r"\d+(?:[.,'’]\d+)*")
+_CURRENCY = r"(?:[^\w\s]|[A-Z]{3}|Rs|грн|руб|zł|kr|\s){0,6}"
+_AMOUNT = re.compile(rf"{_CURRENCY}\d+(?:[.,'’\s]\d{{3}}|,\d\d)*(?:[.,]\d+)?{_CURRENCY}")
+_AFTER_DATE = re.compile(r"[\sT]*(\d\d?:\d\d[\d:.]*\s*([AP]M|Z|[+-][\d:]+)?|[гр]\.?)?")
+_EXCEL_EPOCH = date(1899, 12, 30)
+# What OCR, or a keyboard in the wrong layout, puts for a letter of the same shape.
+_LOOK_ALIKES = str.maketrans("01i5аеорсухікмтвн", "ollsaeopcyxlkmtbh")
+
+
+class Finder:
+    """Looks for values in one document. Words are compared by their letters and digits alone."""
+
+    def __init__(self, document: Document) -> None:
+        self.text = document.text
+        self.tokens = token_edges(document.text, document.tokenised)
+        parts: list[str] = []
+        self._starts: dict[int, int] = {}  # from an offset in the letters to one in the text, at the edges of tokens
+        self._ends: dict[int, int] = {}
+        length = 0
+        for start, end in self.tokens:
+            if letters := fold(self.text[start:end]):
+                self._starts[length], self._ends[length + len(letters)] = start, end
+                length += len(letters)
+                parts.append(letters)
+        self._letters = "".join(parts)
+
+    def find(self, value: str, day_first: bool | None = None) -> list[list[Extent]]:
+        """The occurrences of each thing that a cell names: of one as a rule, of several if it is a list."""
+        if found := self._exact(value, day_first):
+            return [found]
+        parts = _parts(value, r"[;|\n]")
+        if len(parts) > 1:
+            listed = [self._exact(part, day_first) or self._loose(part) for part in parts]
+            return listed if all(listed) or not (whole := self._loose(value)) else [whole]
+        if found := self._inverted(value):
+            return [found]
+        listed = [self._exact(part, day_first) for part in _parts(value, r",\s")]
+        return listed if len(listed) > 1 and all(listed) else [self._loose(value)]
+
+    def _exact(self, value: str, day_first: bool | None) -> list[Extent]:
+        if meant := _as_date(value, day_first):
+            return self._dates(meant) or self._words(value)
+        if not _AMOUNT.fullmatch(value):
+            return self._words(value)
+        if found := self._amounts(value):
+            return found
+        if re.fullmatch(r"[2-5]\d{4}", value):  # a date in a cell that lost its format
+            day = _EXCEL_EPOCH + timedelta(int(value))
+            return self._dates([Date(day.year, day.month, day.day)])
+        # Without its marks `1.50` would be `150`; a year or a long reference is safe.
+        return self._words(value) if re.fullmatch(r"\d{4}|\D*\d[^.,]{5,}", value) else []
+
+    def _loose(self, value: str) -> list[Extent]:
+        if _AMOUNT.fullmatch(value) or _as_date(value, None):
+            return []
+        wanted = fold(value).translate(_LOOK_ALIKES)
+        found = list(self._occurrences(wanted, self._shapes)) if len(wanted) > 4 else []
+        return self._with_marks(found or self._misspelt(value, wanted), value)
+
+    def _words(self, value: str) -> list[Extent]:
+        return self._with_marks(list(self._occurrences(fold(value), self._letters)), value)
+
+    def _inverted(self, value: str) -> list[Extent]:
+        """A catalogue's `Lovelace, Ada`, or `Lovelace, Ada, 1815-1852`."""
+        parts = _parts(re.sub(r", [\d-]+\.?$", "", value), ",")
+        if not 2 <= len(parts) <= 3:
+            return []
+        turned = " ".join([parts[1], parts[0], *parts[2:]])
+        return self._words(turned) or self._loose(turned)
+
+    def _occurrences(self, wanted: str, letters: str) -> Iterator[Extent]:
+        at = letters.find(wanted) if wanted else -1
+        while at >= 0:
+            is_whole = at in self._starts and at + len(wanted) in self._ends
+            if is_whole:
+                yield self._starts[at], self._ends[at + len(wanted)]
+            at = letters.find(wanted, at + (len(wanted) if is_whole else 1))
+
+    def _misspelt(self, value: str, wanted: str) -> list[Extent]:
+        """The run of whole words that is most like the value. Another number makes it another value."""
+        if len(wanted) < 8:
+            return []
+        near = fuzz.partial_ratio_alignment(wanted, self._shapes, score_cutoff=LIKENESS - 8)
+        if near is None:
+            return []
+        starts = [at for at in range(near.dest_start - _SLACK, near.dest_start + _SLACK + 1) if at in self._starts]
+        ends = [at for at in range(near.dest_end - _SLACK, near.dest_end + _SLACK + 1) if at in self._ends]
+        runs = ((fuzz.ratio(wanted, self._shapes[start:end]), start, end) for start in starts for end in ends)
+        likeness, start, end = max(runs, default=(0, 0, 0))
+        numbers = (number.translate(_LOOK_ALIKES) for number in re.findall(r"\d+", value))
+        if likeness < LIKENESS or not all(number in self._shapes[start:end] for number in numbers):
+            return []
+        return [(self._starts[start], self._ends[end])]
+
+    def _with_marks(self, found: list[Extent], value: str) -> list[Extent]:
+        """Take in the marks at the value's ends, as in `C++` or `(UK)`; occurrences that have them are better."""
+        lettered = [i for i, character in enumerate(value) if fold(character)]
+        if not found or not lettered:
+            return found
+        before, after = value[: lettered[0]], value[lettered[-1] + 1 :]
+        full = [
+            (start - len(before), end + len(after))
+            for start, end in found
+            if self.text.endswith(before, 0, start) and self.text.startswith(after, end)
+        ]
+        # A catalogue ends titles with a stop of its own, so its absence says nothing.
+        return full if full and (after != "." or len(full) == len(found)) else found
+
+    def _dates(self, meant: list[Date]) -> list[Extent]:
+        """A spreadsheet gives `August 1970` a day, the first, so that is tried without it too."""
+        months = [Date(day.year, day.month) for day in meant if day.day == 1]
+        for wanted in (meant, months):
+            if found := sorted({extent for day in wanted for extent in self._by_date.get(day, ())}):
+                return found
+        return []
+
+    def _amounts(self, value: str) -> list[Extent]:
+        amounts = _readings(value)
+        found = sorted({extent for amount in amounts for extent in self._by_amount.get(abs(amount), ())})
+        # `1.234` may be read both ways, but is itself wherever it stands so.
+        same = [(start, end) for start, end in found if self.text[start:end] in value]
+        found = same if same and len(amounts) > 1 else found
+        return [self._with_sign(*extent) for extent in found] if any(amount < 0 for amount in amounts) else found
+
+    def _with_sign(self, start: int, end: int) -> Extent:
+        sign = re.search(r"[-−(]\W?$", self.text[max(start - 2, 0) : start])
+        if sign is None:
+            return start, end + self.text.startswith("-", end)
+        return start - len(sign[0]), end + (sign[0][0] == "(" and self.text.startswith(")", end))
+
+    @cached_property
+    def _shapes(self) -> str:
+        return self._letters.translate(_LOOK_ALIKES)
+
+    @cached_property
+    def _by_date(self) -> dict[Date, list[Extent]]:
+        found: dict[Date, list[Extent]] = {}
+        for start, end, day in find_dates(self.text, day_first=writes_day_first(self.text)):
+            for reading in day.readings():
+                found.setdefault(reading, []).append((start, end))
+        return found
+
+    @cached_property
+    def _by_amount(self) -> dict[Decimal, list[Extent]]:
+        """A space may group thousands or part two numbers, so both readings are entered."""
+        found: dict[Decimal, list[Extent]] = {}
+        for match in _DIGITS.finditer(self.text):
+            start, end = match.span()
+            while self._is_token_run(start, end) and end - start < 30:
+                for amount in _readings(self.text[start:end]):
+                    found.setdefault(amount, []).append((start, end))
+                group = _DIGITS.match(self.text, end + 1)
+                if not (group and self.text[end] in " \u00a0\u202f" and re.match(r"\d{3}(?!\d)", group[0])):
+                    break
+                end = group.end()
+        return found
+
+    def _is_token_run(self, start: int, end: int) -> bool:
+        first, stop = self.token_range(start, end)
+        return self.tokens[first][0] == start and self.tokens[stop - 1][1] == end
+
+    def token_range(self, start: int, end: int) -> Extent:
+        """The first token that an extent touches, and the one after the last."""
+        return bisect_right(self.tokens, start, key=lambda token: token[1]), bisect_left(self.tokens, (end, 0))
+
+
+def fold(text: str) -> str:
+    """Letters and digits in lower case, without accents; the vowel signs of other scripts stay."""
+    return "".join(map(_fold_character, text))
+
+
+@cache
+def _fold_character(character: str) -> str:
+    parts = unicodedata.normalize("NFKD", "and" if character == "&" else character).casefold()
+    return "".join(
+        part for part in parts if unicodedata.category(part)[0] in "LMN" and not "\u02b0" <= part <= "\u036f"
+    )
+
+
+def _parts(value: str, separator: str) -> list[str]:
+    return [part.strip() for part in re.split(separator, value) if part.strip()]
+
+
+def _readings(number: str) -> set[Decimal]:
+    return {amount for point in ".," if (amount := parse_amount(number, point=point)) is not None}
+
+
+def _as_date(value: str, day_first: bool | None) -> list[Date]:
+    """The days that a cell can mean, if it is a date with a month and no more than a weekday and a time beside it."""
+    for start, end, day in find_dates(value, day_first=day_first)[:1] if len(value) < 60 else ():
+        if (day.month or day.unsure) and re.fullmatch(r"([^\W\d]+, )?", value[:start]):
+            return day.readings() if _AFTER_DATE.fullmatch(value, end) else []
+    return []

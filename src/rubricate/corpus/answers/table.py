@@ -1,0 +1,64 @@
+"""The cells of a CSV file or a workbook, as text."""
+
+import csv
+import io
+import re
+from datetime import date
+from pathlib import Path
+
+from rubricate.corpus.sources import opened
+from rubricate.errors import CorpusError
+from rubricate.files import decode
+
+Grid = list[list[str]]
+
+MOST_CELLS = 20_000_000
+_WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_NOTHING = re.compile(r"[-–—?]*|#?n/a|nan|null|none|\\N|#(ref|value|name|div/0|num|null)[!?]", re.IGNORECASE)
+_AS_TEXT = re.compile(r"""="(.*)"|'(?=[\d=+@-])(.*)""", re.DOTALL)  # the two ways of telling Excel to keep a text
+
+
+def read_grids(path: Path, encoding: str | None) -> list[Grid]:
+    """Each sheet of a workbook, or a text file cut at each usual separator: the right one names the documents."""
+    with opened(path) as file:
+        data = file.read()
+    if data.startswith(_WORKBOOK):
+        return _sheets(data, path)
+    text = decode(data, str(path), encoding).removesuffix("\x1a")
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
+    grids = []
+    for separator in ",;\t|":
+        rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+        grids.append([[_tidy(cell) for cell in row] for row in rows])
+    return grids
+
+
+def _sheets(data: bytes, path: Path) -> list[Grid]:
+    from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
+
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        shown = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+        sheets = [book.get_sheet_by_name(name) for name in shown]
+    except PasswordError:
+        raise CorpusError(f"{path}: the workbook has a password; save a copy without it.") from None
+    except CalamineError as error:
+        raise CorpusError(f"{path}: this is not a workbook that can be read ({error}).") from None
+    if sum((sheet.total_height + 1) * (sheet.total_width + 1) for sheet in sheets) > MOST_CELLS:
+        raise CorpusError(f"{path}: the workbook has more than {MOST_CELLS:,} cells.")
+    return [[[_spell(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)] for sheet in sheets]
+
+
+def _spell(cell: object) -> str:
+    if isinstance(cell, date):
+        return cell.isoformat()[:10]
+    if isinstance(cell, float):
+        return f"{cell:.15g}"  # a spreadsheet's own precision, so that 0.1 + 0.2 is 0.3 and 1970.0 is 1970
+    return _tidy(str(cell))
+
+
+def _tidy(cell: str) -> str:
+    cell = cell.strip().strip("\ufeff\u200b")
+    if match := _AS_TEXT.fullmatch(cell):
+        cell = match[1] or match[2] or ""
+    return "" if _NOTHING.fullmatch(cell) else cell
