@@ -2,47 +2,64 @@
 
 import os
 from collections.abc import Iterator
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from rubricate.document import Document, Failure
 from rubricate.errors import ReadError
-from rubricate.files import decode
+from rubricate.readers import limits
 from rubricate.readers.compose import ReadOptions
+from rubricate.readers.containers import Member, Walk, is_litter
+from rubricate.readers.dispatch import read_member
 
-__all__ = ["ReadOptions", "read", "read_all"]
+__all__ = ["Member", "ReadOptions", "is_litter", "read", "read_all", "read_member", "unpack"]
 
 Source = str | os.PathLike[str] | bytes
 _DEFAULTS = ReadOptions()
 
 
 def read(source: Source, *, name: str | None = None, options: ReadOptions = _DEFAULTS) -> Document:
-    """The document in a file or in its bytes."""
-    name = name or ("<bytes>" if isinstance(source, bytes) else os.fspath(source))
-    try:
-        data = source if isinstance(source, bytes) else Path(source).read_bytes()
-    except OSError as error:
-        raise ReadError(f"{name}: {error.strerror}.") from None
-    if b"%PDF-" in data[:1024]:
-        from rubricate.readers.pdf import read_pdf
-
-        document = read_pdf(data, name, options)
-    elif data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
-        from rubricate.readers.word import read_word
-
-        document = read_word(data, name, options)
-    else:
-        document = Document(decode(data, name, options.encoding).replace("\r\n", "\n").replace("\r", "\n"))
-    if not document.text.strip():
-        raise ReadError(f"{name}: the file holds no text.")
-    document.source = name
-    return document
+    """The one document in a file or in its bytes, or a ReadError that says why there is none."""
+    first, *others = islice(unpack(source, name=name, options=options), 2)
+    if others:
+        raise ReadError(f"{_name(source, name)}: it holds several documents; use extract_many or read_all.")
+    item = read_member(first, options) if isinstance(first, Member) else first
+    if isinstance(item, Failure):
+        raise ReadError(item.error)
+    return item
 
 
 def read_all(
     source: Source, *, name: str | None = None, options: ReadOptions = _DEFAULTS
 ) -> Iterator[Document | Failure]:
-    """Each document in a file."""
+    """An item for a plain file, or one for each document in a ZIP archive or a message. Bad input never raises."""
+    for item in unpack(source, name=name, options=options):
+        yield read_member(item, options) if isinstance(item, Member) else item
+
+
+def unpack(source: Source, *, name: str | None = None, options: ReadOptions = _DEFAULTS) -> Iterator[Member | Failure]:
+    """The first half of `read_all`, which loads no native library, so that each member can be read in any process."""
+    name = _name(source, name)
+    return Walk(options.password).members(partial(_load, source, name), name)
+
+
+def _name(source: Source, name: str | None) -> str:
+    return name or ("<bytes>" if isinstance(source, bytes) else os.fspath(source))
+
+
+def _load(source: Source, name: str) -> bytes:
+    if isinstance(source, bytes):
+        return source
+    path = Path(source)
     try:
-        yield read(source, name=name, options=options)
-    except ReadError as error:
-        yield Failure(name or ("<bytes>" if isinstance(source, bytes) else os.fspath(source)), str(error))
+        if path.is_dir():
+            raise ReadError(f"{name}: this is a folder, not a file.")
+        size = path.stat().st_size
+        limits.FILE.check(size, name)
+        with path.open("rb") as file:
+            return file.read(size if path.is_file() else limits.FILE.most + 1)  # a pipe has no size
+    except FileNotFoundError:
+        raise ReadError(f"{name}: there is no such file.") from None
+    except OSError as error:
+        raise ReadError(f"{name}: the file cannot be opened ({error.strerror}).") from None

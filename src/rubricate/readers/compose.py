@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from rubricate.document import Document, Line
 
@@ -29,17 +30,31 @@ class Row(NamedTuple):
 
 def compose(rows: Iterable[Row]) -> Document:
     """Join rows into a text. A link's target that the row does not spell out follows it in angle brackets."""
-    texts, lines, start = [], [], 0
+    texts: list[str] = []
+    lines, start = [], 0
     for row in rows:
-        text = row.text.rstrip()
-        for target in dict.fromkeys(link.removeprefix("mailto:").removeprefix("tel:") for link in row.links):
-            if _bare(target) not in _bare(text):
-                text = f"{text} <{target}>".lstrip(" ")
+        text = _with_links(row.text.rstrip(), row.links)
         if text:
             lines.append(Line(start, start + len(text), row.page, row.box, row.size, row.bold))
+        elif not texts or not texts[-1]:  # empty rows in a run are one empty line
+            continue
         texts.append(text)
         start += len(text) + 1
     return Document("\n".join(texts).rstrip(), lines=lines)
+
+
+def _with_links(text: str, links: Sequence[str]) -> str:
+    if not links:
+        return text
+    spelt = _bare(text[:10_000])  # a bound on the search, which is made once for each link
+    targets = dict.fromkeys(_address(link) for link in links)
+    return " ".join([text, *(f"<{target}>" for target in targets if _bare(target) not in spelt)]).lstrip(" ")
+
+
+def _address(link: str) -> str:
+    """A web link as it is; an e-mail address or a phone number without its scheme and subject line."""
+    scheme, _, rest = link.partition(":")
+    return unquote(rest.partition("?")[0]).strip() if scheme.lower() in ("mailto", "tel") else link
 
 
 def _bare(text: str) -> str:

@@ -1,0 +1,95 @@
+"""Opens ZIP archives and messages, in memory, down to the documents in them."""
+
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+from typing import NamedTuple
+
+from rubricate.document import Failure
+from rubricate.errors import ReadError
+from rubricate.readers import limits
+from rubricate.readers.failures import failure, printable
+from rubricate.readers.formats import detect
+from rubricate.readers.zips import open_zip, unzip
+
+_LITTER = re.compile(r"(^|/)(__MACOSX(/|$)|\.[^./]|~\$|thumbs\.db$|desktop\.ini$)", re.IGNORECASE)
+
+
+class Member(NamedTuple):
+    """One document that has not been read yet. `kind` is its format; a message may add a date and an encoding."""
+
+    source: str
+    data: bytes
+    kind: str
+    saved: date | None = None
+    encoding: str | None = None
+
+
+def is_litter(name: str) -> bool:
+    """Whether a name, or a relative path with slashes, is that of a hidden file, a lock file or a system's index."""
+    return bool(_LITTER.search(name))
+
+
+@dataclass(slots=True)
+class Walk:
+    """The way through one file that a user gave. The limits on members and their size hold for all of it."""
+
+    password: str | None = None
+    n_members: int = 0
+    unpacked: int = 0
+
+    def members(self, load: Callable[[], bytes], source: str, depth: int = 0) -> Iterator[Member | Failure]:
+        """At least one item for whatever `load` gives."""
+        try:
+            data = load()
+            limits.FILE.check(len(data), source)
+            kind = detect(data, source)
+            if kind in ("zip", "mail"):
+                limits.ARCHIVE_DEPTH.check(depth + 1, source)
+                yield from (self._archive if kind == "zip" else self._message)(data, source, depth + 1)
+            else:
+                yield Member(source, data, kind)
+        except Exception as error:
+            yield failure(error, source)
+
+    def _archive(self, data: bytes, source: str, depth: int) -> Iterator[Member | Failure]:
+        archive = open_zip(data, source)
+        entries = [entry for entry in archive.infolist() if not (entry.is_dir() or is_litter(entry.filename))]
+        self._admit([entry.file_size for entry in entries], source)
+        for entry, name in zip(entries, _sources(source, [entry.filename for entry in entries]), strict=True):
+            yield from self.members(partial(unzip, archive, entry, name, self.password), name, depth)
+
+    def _message(self, data: bytes, source: str, depth: int) -> Iterator[Member | Failure]:
+        from rubricate.readers.mail import open_message
+
+        parts, sent = open_message(data, source)
+        self._admit([len(part.data) for part in parts], source)
+        for part, name in zip(parts, _sources(source, [part.name or "" for part in parts]), strict=True):
+            if part.name is None:
+                yield Member(source, part.data, part.kind, sent, part.charset)
+                continue
+            for item in self.members(partial(bytes, part.data), name, depth):
+                # In a forwarded message, the inner date is nearer to when the document was written.
+                yield item._replace(saved=item.saved or sent) if isinstance(item, Member) else item
+
+    def _admit(self, sizes: list[int], source: str) -> None:
+        if not sizes:
+            raise ReadError(f"{source}: it holds no documents.")
+        limits.MEMBERS.check(self.n_members + len(sizes), source)
+        limits.UNPACKED.check(self.unpacked + sum(sizes), source)
+        self.n_members += len(sizes)
+        self.unpacked += sum(sizes)
+
+
+def _sources(container: str, names: Sequence[str]) -> Iterator[str]:
+    """A source for each member, such as `cvs.zip/asha.pdf`: safe to print, and numbered where a name repeats."""
+    seen: Counter[str] = Counter()
+    for name in names:
+        name = printable(name).replace("\\", "/").lstrip("/")
+        seen[name] += 1
+        stem, suffix = posixpath.splitext(name)
+        yield f"{container}/{name}" if seen[name] == 1 else f"{container}/{stem} ({seen[name]}){suffix}"

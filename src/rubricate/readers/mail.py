@@ -1,0 +1,81 @@
+"""E-mail messages and the web archives (MHTML) that share their form."""
+
+import email
+import email.policy
+from collections.abc import Iterator
+from datetime import date
+from email.message import EmailMessage
+from email.utils import parsedate_to_datetime
+from typing import NamedTuple
+
+from rubricate.readers import limits
+from rubricate.readers.text import code_page
+
+_NOT_DOCUMENTS = ("signature", "pgp-keys", "calendar", "ics", "vcard", "delivery-status", "rfc822-headers")
+_COVER_NOTE = 1500
+# The parser of headers is slower than linear, and no header that is read here is long.
+_POLICY = email.policy.default.clone(
+    header_factory=lambda name, value: email.policy.default.header_factory(name, value[:2000])
+)
+
+
+class Part(NamedTuple):
+    """An attachment, or the message's own text, which has no name but a stated kind and encoding."""
+
+    name: str | None
+    data: bytes
+    kind: str = "text"
+    charset: str | None = None
+
+
+def open_message(data: bytes, source: str) -> tuple[list[Part], date | None]:
+    """A message's attachments, then its own text unless that is a mere cover note; and the day it was sent."""
+    limits.MESSAGE.check(len(data), source)
+    limits.MEMBERS.check(data.count(b"\n--"), source)
+    message = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=_POLICY)
+    body = message.get_body(("plain", "html"))
+    parts = [_attachment(part) for part in _attachments(message, body)]
+    if body is not None:
+        own = _own_text(body)
+        if not parts or _is_long(own):
+            parts.append(own)
+    try:
+        return parts, parsedate_to_datetime(str(message["date"])).date()
+    except ValueError:
+        return parts, None
+
+
+def _is_long(own: Part) -> bool:
+    written = b"".join(line for line in own.data.splitlines() if not line.startswith(b">"))
+    if own.kind == "html":
+        written = b"".join(piece.rpartition(b">")[2].strip() for piece in own.data.split(b"</head>")[-1].split(b"<"))
+    return len(written) > _COVER_NOTE
+
+
+def _attachments(part: EmailMessage, body: EmailMessage | None) -> Iterator[EmailMessage]:
+    kind = part.get_content_maintype()
+    if kind == "multipart" and part.is_multipart():
+        for inner in part.iter_parts():
+            yield from _attachments(inner, body)
+    elif part is not body and not part.get_content_subtype().endswith(_NOT_DOCUMENTS):
+        # Left out: the text once more as HTML, and the logos and style sheets that belong to it.
+        shown_in_text = kind != "application" and (part["content-id"] or part["content-location"])
+        unnamed_text = kind == "text" and not part.get_filename()
+        if part.is_attachment() or kind == "message" or not (shown_in_text or unnamed_text):
+            yield part
+
+
+def _attachment(part: EmailMessage) -> Part:
+    if part.is_multipart():  # a forwarded message
+        return Part(part.get_filename() or "forwarded.eml", list(part.walk())[1].as_bytes())
+    return Part(part.get_filename() or "attachment", _content(part))
+
+
+def _own_text(body: EmailMessage) -> Part:
+    kind = "html" if body.get_content_subtype() == "html" else "text"
+    return Part(None, _content(body), kind, code_page(body.get_content_charset() or ""))
+
+
+def _content(part: EmailMessage) -> bytes:
+    data = part.get_payload(decode=True)
+    return data if isinstance(data, bytes) else b""

@@ -1,0 +1,1 @@
+"""Word processors' files: one module a format."""

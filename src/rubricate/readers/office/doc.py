@@ -1,0 +1,108 @@
+"""Word 6 to 2003, by two libraries that each see what the other misses.
+
+office-oxide gives the text, with page headers, text boxes and accepted changes. anydoc gives list numbers and the
+weight that comes from styles, which are matched to that text paragraph by paragraph.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Any
+
+import anydoc
+import office_oxide
+
+from rubricate.document import Document
+from rubricate.readers import limits
+from rubricate.readers.blocks import Block, Paragraph, Parts, Run, Table, stated_date
+from rubricate.readers.compose import ReadOptions
+from rubricate.readers.numbering import spell
+from rubricate.readers.symbols import BULLET
+
+_NUMBER_STYLES = {"decimal": "1", "lower_alpha": "a", "upper_alpha": "A", "lower_roman": "i", "upper_roman": "I"}
+Node = dict[str, Any]
+
+
+def read_doc(data: bytes, source: str, options: ReadOptions) -> Document:
+    limits.BINARY_WORD.check(len(data), source)
+    tree = office_oxide.Document.from_bytes(data, "doc").to_ir()
+    parts = Parts(source, saved=stated_date(tree["metadata"].get("modified")))
+    reader = _Reader(data, parts)
+    for section in tree["sections"]:
+        parts.body += reader.blocks(section["elements"])
+        for kind, found in (("header", parts.headers), ("footer", parts.footers)):
+            for page in ("first_page_", "", "even_page_"):
+                found += reader.blocks((section.get(page + kind) or {}).get("content", ()))
+    document = parts.document()
+    if tree["metadata"].get("text_truncated"):
+        document.warnings.append("The file is damaged: a part of its text could not be read.")
+    return document
+
+
+class _Reader:
+    def __init__(self, data: bytes, parts: Parts) -> None:
+        self._notes = parts.notes
+        self._twins: defaultdict[str, deque[Paragraph]] = defaultdict(deque)
+        with suppress(anydoc.ConvertError):  # it does not know Word 6
+            other = anydoc.to_document(data, "doc")
+            for paragraph in _paragraphs([*other.blocks, *(block for note in other.notes for block in note.blocks)]):
+                self._twins[_letters(paragraph.runs)].append(paragraph)
+
+    def blocks(self, elements: Iterable[Node], marker: str = "") -> Iterator[Block]:
+        for element in elements:
+            match element["type"]:
+                case "paragraph" | "heading":
+                    yield self._paragraph(element, marker)
+                case "table":
+                    rows = element["rows"]
+                    yield Table([[list(self.blocks(cell["content"])) for cell in row["cells"]] for row in rows])
+                case "list":
+                    for item in element["items"]:
+                        yield from self.blocks(item["content"], BULLET)
+                        if item.get("nested"):
+                            yield from self.blocks([item["nested"] | {"type": "list"}])
+                case "text_box":
+                    yield from self.blocks(element["content"])
+                case "footnote" | "endnote" if element.get("marker") != "comment":
+                    self._notes += list(self.blocks(element["content"]))
+
+    def _paragraph(self, element: Node, marker: str) -> Paragraph:
+        runs = []
+        for part in element["content"]:
+            text = "\n" if part["type"] == "line_break" else part.get("text", "")
+            size = part.get("font_size_half_pt")
+            runs.append(Run(text, size / 2 if size else None, bool(part.get("bold")), part.get("hyperlink")))
+        if not (twins := self._twins.get(_letters(runs))):
+            return Paragraph(runs, marker)
+        twin = twins.popleft()
+        bold = sum(len(run.text) if run.bold else -len(run.text) for run in twin.runs) > 0
+        return Paragraph([run._replace(bold=bold or run.bold) for run in runs], twin.marker or marker)
+
+
+def _letters(runs: list[Run]) -> str:
+    return "".join(filter(str.isalnum, "".join(run.text for run in runs)))
+
+
+def _paragraphs(blocks: Iterable[anydoc.Block], marker: str = "") -> Iterator[Paragraph]:
+    """Every paragraph that anydoc sees, in order."""
+    for block in blocks:
+        if block.content is not None:
+            yield Paragraph(list(_runs(block.content)), marker)
+        elif listing := block.list:
+            for number, item in enumerate(listing.items, listing.start):
+                style = _NUMBER_STYLES.get(listing.marker)
+                label = (item.marker_label or f"{spell(number, style)}.") if style else BULLET
+                yield from _paragraphs(item.blocks, label)
+        elif block.table:
+            cells = (slot.cell for row in block.table.grid for slot in row)
+            yield from _paragraphs(inner for cell in cells if cell for inner in cell.blocks)
+        else:
+            yield from _paragraphs(block.blocks or ())
+        marker = ""
+
+
+def _runs(inlines: list[anydoc.Inline]) -> Iterator[Run]:
+    for inline in inlines:
+        if inline.kind == "text":
+            yield Run(inline.text or "", bold=bool(inline.style and inline.style.bold))
+        yield from _runs(inline.content or [])

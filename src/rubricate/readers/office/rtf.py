@@ -1,0 +1,297 @@
+"""Rich Text Format 1.9, with all changes accepted. Pictures are stepped over, never copied."""
+
+import codecs
+import re
+from contextlib import suppress
+from copy import copy
+from dataclasses import dataclass, field
+
+from rubricate.document import Document
+from rubricate.errors import ReadError
+from rubricate.readers import limits
+from rubricate.readers.blocks import Block, Flow, Parts, Run, stated_date
+from rubricate.readers.compose import ReadOptions
+from rubricate.readers.office.fields import link_target
+from rubricate.readers.symbols import BULLET, in_font, is_symbol_font
+
+_TOKEN = re.compile(
+    rb"\\(?P<word>[a-zA-Z]{1,32})(?P<number>-?\d{1,10})? ?|(?P<hex>(?:\\'[0-9a-fA-F]{2}){1,4096})"
+    rb"|\\(?P<sign>.)|(?P<brace>[{}])|(?P<text>[^\\{}]{1,65536})",
+    re.DOTALL,
+)
+_STRUCTURE = re.compile(rb"[\\{}]")
+_BINARY = re.compile(rb"\\bin(\d{1,10}) ?")
+_SAVED = re.compile(rb"\\revtim\s*\\yr(\d{4})\s*\\mo(\d\d?)\s*\\dy(\d\d?)")
+
+_SKIPPED = {
+    *("pict", "info", "stylesheet", "colortbl", "listtable", "listoverridetable", "revtbl", "filetbl", "objdata"),
+    *("sp", "shprslt", "nonshppict", "nonesttables", "xe", "tc", "txe", "pn", "annotation", "ftnsep", "aftnsep"),
+}
+# A group that opens with \* is for readers that know its word; these are the ones that hold text.
+_KNOWN = {"fldinst", "shpinst", "shpgrp", "do", "nesttableprops", "footnote", "listtext"}
+_CHARACTERS = {
+    "tab": "\t",
+    "line": "\n",
+    "page": "\n",
+    "column": "\n",
+    "emdash": "—",
+    "endash": "–",
+    "bullet": BULLET,
+    "lquote": "‘",
+    "rquote": "’",
+    "ldblquote": "“",
+    "rdblquote": "”",
+    "emspace": " ",
+    "enspace": " ",
+    "qmspace": " ",
+    "zwj": "\u200d",
+    "zwnj": "\u200c",
+    "~": " ",
+    "_": "-",
+    **dict.fromkeys(("pmartabql", "pmartabqc", "pmartabqr", "pindtabql", "pindtabqc", "pindtabqr"), "\t"),
+}
+_CODE_PAGES = {
+    0: "cp1252",
+    2: "latin-1",
+    77: "mac-roman",
+    89: "mac-cyrillic",
+    128: "cp932",
+    129: "cp949",
+    130: "johab",
+    134: "gbk",
+    136: "cp950",
+    161: "cp1253",
+    162: "cp1254",
+    163: "cp1258",
+    177: "cp1255",
+    178: "cp1256",
+    186: "cp1257",
+    204: "cp1251",
+    222: "cp874",
+    238: "cp1250",
+    254: "cp437",
+    255: "cp850",
+}
+
+
+def read_rtf(data: bytes, source: str, options: ReadOptions) -> Document:
+    return parse_rtf(data, source).document()
+
+
+def parse_rtf(data: bytes, source: str) -> Parts:
+    parts = Parts(source)
+    if saved := _SAVED.search(data, 0, limits.MB):
+        parts.saved = stated_date("{}-{:02}-{:02}".format(*map(int, saved.groups())))
+    _Reader(data, parts).read()
+    return parts
+
+
+@dataclass(slots=True)
+class _Font:
+    name: str = ""
+    encoding: str | None = None
+
+
+@dataclass(slots=True)
+class _Group:
+    """What holds from an opening brace to its closing one. `role` says what the text in it is."""
+
+    flow: Flow
+    role: str = "text"
+    font: int | None = None
+    size: float = 12
+    bold: bool = False
+    hidden: bool = False
+    deleted: bool = False
+    depth: int = 0
+    fallback: int = 1
+    instruction: list[str] = field(default_factory=list)
+    link: str | None = None
+
+
+class _Reader:
+    def __init__(self, data: bytes, parts: Parts) -> None:
+        self._data, self._parts = data, parts
+        self._position = data.index(b"{")
+        self._group = _Group(Flow(parts.body))
+        self._outer: list[_Group] = []
+        self._fonts: dict[int | None, _Font] = {}
+        self._default_font: int | None = None
+        self._encoding = "cp1252"
+        self._bytes = bytearray()  # kept until the next control word, since a character may take two
+        self._to_skip = 0  # characters that stand in for the last \u, for old readers
+        self._surrogate = ""
+        self._tokens = self._length = 0
+
+    def read(self) -> None:
+        end = self._data.rfind(b"}") + 1
+        optional = False
+        while token := _TOKEN.match(self._data, self._position, end):
+            self._position = token.end()
+            self._count()
+            if token["text"]:
+                self._take(token["text"].translate(None, b"\r\n"))
+            elif token["hex"]:
+                self._take(bytes.fromhex(token["hex"].replace(b"\\'", b"").decode()))
+            elif token["sign"] in (b"\\", b"{", b"}"):
+                self._take(token["sign"])
+            elif token["sign"] == b"*":
+                optional = True
+            else:
+                self._flush()
+                word = (token["word"] or token["sign"] or token["brace"]).decode("latin-1")
+                if word == "}" or word in _SKIPPED or (optional and token["word"] and word not in _KNOWN):
+                    self._close(skip=word != "}")
+                elif word == "{":
+                    self._outer.append(self._group)
+                    self._group, self._to_skip = copy(self._group), 0
+                else:
+                    self._control(word, int(token["number"]) if token["number"] else None)
+                optional = False
+        if self._outer or not end:
+            raise ReadError(f"{self._parts.source}: the RTF file is damaged: it is cut short.")
+
+    def _count(self) -> None:
+        self._tokens += 1
+        limits.TAGS.check(self._tokens, self._parts.source)
+
+    def _close(self, *, skip: bool) -> None:
+        """Leave the current group, first stepping over the rest of it if it is to be skipped."""
+        level = int(skip)
+        while level:
+            if not (mark := _STRUCTURE.search(self._data, self._position)):
+                self._position = len(self._data)
+                return
+            self._count()
+            if mark[0] != b"\\":
+                level += 1 if mark[0] == b"{" else -1
+                self._position = mark.end()
+            elif binary := _BINARY.match(self._data, mark.start()):
+                self._position = binary.end() + int(binary[1])
+            else:
+                self._position = mark.end() + 1
+        if self._outer:
+            inner, self._group, self._to_skip = self._group, self._outer.pop(), 0
+            if inner.flow.runs and (inner.flow is not self._group.flow or not self._outer):
+                inner.flow.end_paragraph(inner.depth)
+
+    def _take(self, data: bytes) -> None:
+        self._length += len(data)
+        limits.TEXT.check(self._length, self._parts.source)
+        self._bytes += data[self._to_skip :]
+        self._to_skip = max(self._to_skip - len(data), 0)
+
+    def _font(self) -> _Font:
+        return self._fonts.setdefault(self._default_font if self._group.font is None else self._group.font, _Font())
+
+    def _flush(self) -> None:
+        if self._bytes:
+            font = self._font()
+            encoding = "latin-1" if is_symbol_font(font.name) else font.encoding or self._encoding
+            self._write(self._bytes.decode(encoding, "replace"))
+            self._bytes.clear()
+
+    def _write(self, text: str) -> None:
+        group = self._group
+        if group.role == "fonttbl":
+            self._font().name = (self._font().name + text)[:64].strip(" ;")
+        elif group.role == "fldinst":
+            group.instruction.append(text)
+        elif group.role == "marker":
+            # Word's second-level bullet is the letter o, and a symbol font's bullet may have any code.
+            bullet = text.strip() and (is_symbol_font(self._font().name) or text.strip() in ("o", "·", "◦", "▪"))
+            group.flow.marker = BULLET if bullet else (group.flow.marker + text)[:100]
+        elif not (group.hidden or group.deleted):
+            group.flow.runs.append(Run(in_font(text, self._font().name), group.size, group.bold, group.link))
+
+    def _control(self, word: str, number: int | None) -> None:
+        group = self._group
+        if word in _CHARACTERS:
+            self._write(_CHARACTERS[word])
+            return
+        match word:
+            case "u" if number is not None:
+                self._unicode(chr(number % 0x10000))
+            case "uc":
+                group.fallback = max(number or 0, 0)
+            case "f":
+                group.font = number
+            case "fs" if number and number > 0:
+                group.size = number / 2
+            case "b":
+                group.bold = number != 0
+            case "v":
+                group.hidden = number != 0
+            case "deleted" | "mvf":
+                group.deleted = number != 0
+            case "plain":
+                group.font, group.size, group.bold, group.hidden, group.deleted = None, 12, False, False, False
+            case "bin":
+                self._position += max(number or 0, 0)
+            case _:
+                self._layout(word, number or 0)
+
+    def _unicode(self, unit: str) -> None:
+        """One UTF-16 code unit."""
+        if "\ud800" <= unit < "\udc00":
+            self._surrogate = unit
+        else:
+            self._write((self._surrogate + unit).encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
+            self._surrogate = ""
+        self._to_skip = self._group.fallback
+
+    def _layout(self, word: str, number: int) -> None:
+        group, flow = self._group, self._group.flow
+        match word:
+            case "par" | "sect" | "\n" | "\r":
+                if not group.deleted and group.role == "text":
+                    flow.end_paragraph(group.depth)
+            case "pard":
+                group.depth = 0
+            case "intbl":
+                group.depth = max(group.depth, 1)
+            case "itap":
+                limits.BLOCK_DEPTH.check(number, self._parts.source)
+                group.depth = max(number, 0)
+            case "cell" | "nestcell":
+                depth = 1 if word == "cell" else max(group.depth, 2)
+                flow.end_paragraph(depth)
+                flow.end_cell(depth)
+            case "row" | "nestrow":
+                flow.end_row(1 if word == "row" else max(group.depth, 2))
+            case "header" | "headerf" | "headerl" | "headerr":
+                self._divert(self._parts.headers)
+            case "footer" | "footerf" | "footerl" | "footerr":
+                self._divert(self._parts.footers)
+            case "footnote":
+                self._divert(self._parts.notes)
+            case "shptxt" | "dptxbxtext":
+                self._divert(flow.cell(group.depth))
+            case "listtext" | "pntext":
+                group.role, flow.marker = "marker", ""
+            case "field":
+                group.instruction = []  # shared with the groups inside
+            case "fldrslt":
+                group.link = link_target("".join(group.instruction)) or group.link
+            case "fonttbl" | "fldinst":
+                group.role = word
+            case _:
+                self._code_page(word, number)
+
+    def _divert(self, blocks: list[Block]) -> None:
+        self._group.flow, self._group.role, self._group.depth = Flow(blocks), "text", 0
+
+    def _code_page(self, word: str, number: int) -> None:
+        match word:
+            case "deff":
+                self._default_font = number
+            case "fcharset":
+                self._font().encoding = _CODE_PAGES.get(number)
+            case "mac" | "pc" | "pca":
+                self._encoding = {"mac": "mac-roman", "pc": "cp437", "pca": "cp850"}[word]
+            case "ansicpg":
+                with suppress(LookupError):
+                    self._encoding = codecs.lookup(f"cp{number}").name
+            case "cpg":
+                with suppress(LookupError):
+                    self._font().encoding = codecs.lookup(f"cp{number}").name
