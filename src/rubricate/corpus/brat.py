@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from rubricate.corpus.fields import UNLABELLED, is_unlabelled
 from rubricate.corpus.offsets import Mark, align
-from rubricate.corpus.repairs import settle
+from rubricate.corpus.repairs import place_marks
 from rubricate.corpus.report import Repair, Report
 from rubricate.corpus.sources import split_lines
 from rubricate.corpus.tags import one_word
@@ -40,7 +40,7 @@ def read_brat(document: Document, annotations: str, source: str, report: Report)
         joined = _join(document.text, [next(aligned) for _ in given])
         report.count(Repair.DISCONTINUOUS, source, len(joined) > 1)
         marks += joined
-    return settle(document, marks, source, report)
+    return place_marks(document, marks, source, report)
 
 
 def to_brat(document: Document) -> str:

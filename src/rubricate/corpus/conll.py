@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 
 from rubricate.corpus.columns import DOCSTART, SAMPLE, Columns, attribute
-from rubricate.corpus.repairs import uncross
 from rubricate.corpus.report import Repair, Report
 from rubricate.corpus.tags import NO_BREAK_SPACE, TagReader, is_span_tag, join_tokens
 from rubricate.document import Document
@@ -59,8 +58,7 @@ def read_conll(lines: list[str], source: str, column: int | str | None, report: 
         ]
         reader = TagReader(chain.from_iterable(block.tags for block in blocks))
         for document, block in zip(documents, blocks, strict=True):
-            spans = reader.spans(document.text, block.tokens, block.tags, block.ends, block.place, report)
-            document.spans = uncross(document.spans + spans) if document.spans else spans
+            document.spans += reader.spans(document.text, block.tokens, block.tags, block.ends, block.place, report)
         reader.finish(report)
     return documents
 

@@ -1,11 +1,10 @@
 """Writing CoNLL: a row for each token, with IOB2 tags."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 
 from rubricate.corpus.columns import DOCSTART, LAYER_PREFIX
 from rubricate.corpus.conll import ConllDocument
-from rubricate.corpus.repairs import token_edges
+from rubricate.corpus.repairs import token_edges, token_range
 from rubricate.corpus.tags import one_word
 from rubricate.document import Document, Span
 
@@ -66,8 +65,7 @@ def _rows(document: Document, columns: Sequence[Sequence[Span]], *, marked: bool
 def _tags(tokens: Sequence[tuple[int, int]], spans: Sequence[Span]) -> list[str]:
     tags = ["O"] * len(tokens)
     for span in spans:
-        first = bisect_right(tokens, span.start, key=lambda token: token[1])
-        stop = bisect_left(tokens, span.end, key=lambda token: token[0])
+        first, stop = token_range(tokens, span.start, span.end)
         label = one_word(span.label)
         for i in range(first, stop):
             tags[i] = f"{'I' if i > first else 'B'}-{label}"

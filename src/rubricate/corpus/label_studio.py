@@ -8,7 +8,7 @@ from typing import Any
 
 from rubricate.corpus.fields import UNLABELLED, Record, is_unlabelled, make_document, make_marks, to_fields
 from rubricate.corpus.offsets import Mark, agrees
-from rubricate.corpus.repairs import settle
+from rubricate.corpus.repairs import place_marks
 from rubricate.corpus.report import Repair, Report
 from rubricate.document import Document, Span
 from rubricate.errors import CorpusError
@@ -37,8 +37,6 @@ def gather(rows: Sequence[Record]) -> Record:
 
 def read_task(task: Record, source: str, place: str, report: Report, control: str | None = None) -> Document:
     """A task with the spans of its chosen annotation; `control` keeps those of one `<Labels name>` alone."""
-    if task.get("id") is not None:
-        place = f"{source}, task {task['id']}"
     annotation = _choose(_objects(task.get("annotations") or task.get("completions")), place, report)
     results = _objects(annotation.get("result")) if annotation else []
     regions = [result for result in results if _is_span(result) and control in (None, result.get("from_name"))]
@@ -52,7 +50,7 @@ def read_task(task: Record, source: str, place: str, report: Report, control: st
     document = make_document(data[key], {"id": task.get("id"), **data}, [key], source, place)
     if annotation is None:
         document.marked = UNLABELLED
-    return settle(document, marks, place, report)
+    return place_marks(document, marks, place, report)
 
 
 def to_results(spans: Iterable[Span], *, scored: bool, from_name: str = "label", to_name: str = "text") -> list[Record]:

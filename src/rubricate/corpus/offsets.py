@@ -4,13 +4,14 @@ import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, product
 from typing import NamedTuple
 
 from rubricate.corpus.report import Repair, Report
 from rubricate.errors import CorpusError
 
 NEAR = 32  # characters on either side within which a span's stated text is looked for
+_UNEVEN = re.compile("\r\n|[\U00010000-\U0010ffff]")  # what tools count differently
 
 
 class Mark(NamedTuple):
@@ -30,37 +31,46 @@ def agrees(text: str, mark: Mark) -> bool:
 
 def align(text: str, marks: Sequence[Mark], place: str, report: Report) -> Sequence[Mark]:
     """The marks with offsets in code points. One way of counting holds for a whole text: the one that fits most."""
-    if all(agrees(text, mark) for mark in marks):
-        return marks
-    readings = [marks]
+    best = marks
     if any(mark.text for mark in marks):
-        readings += (
-            [mark._replace(start=bisect_left(edges, mark.start), end=bisect_left(edges, mark.end)) for mark in marks]
-            for edges in _countings(text)
-        )
-    best = max(readings, key=lambda reading: sum(agrees(text, mark) for mark in reading if mark.text))
+        if not all(agrees(text, mark) for mark in marks):
+            readings = [marks, *_recounted(text, marks, unlikely=True)]
+            best = max(readings, key=lambda reading: sum(agrees(text, mark) for mark in reading if mark.text))
+    elif _UNEVEN.search(text) and not _on_words(text, marks):
+        # With no stated text to go by, only a counting that puts every span on whole words is believed.
+        best = next((reading for reading in _recounted(text, marks, unlikely=False) if _on_words(text, reading)), marks)
     report.count(Repair.RECOUNTED, place, sum(old != new for old, new in zip(marks, best, strict=True)))
     return [mark if agrees(text, mark) else _nearby(text, mark, place, report) for mark in best]
 
 
-def _countings(text: str) -> Iterator[list[int]]:
-    """For each other way of counting, the offset that it gives to every character."""
-    code_points = [1] * len(text)
-    utf16 = [1 + (character > "\uffff") for character in text]
-    utf8 = [len(character.encode()) for character in text]
-    # A line end as it stands; CR LF counted as one; LF counted as two, when the CR has since been lost.
-    line_ends: list[dict[str, int]] = [{}, {"\r": 0} if "\r\n" in text else {"\n": 2}]
-    for widths in (code_points, utf16, utf8):
-        for special in line_ends:
-            yield list(accumulate(map(special.get, text, widths), initial=0))
+def _recounted(text: str, marks: Sequence[Mark], *, unlikely: bool) -> Iterator[list[Mark]]:
+    """The marks as a browser counts: in UTF-16 units, or CR LF as one. If `unlikely`, in bytes and LF as two also."""
+    units = [[1] * len(text), [1 + (character > "\uffff") for character in text]]
+    line_ends: list[dict[str, int]] = [{}, {"\r": 0}] if "\r\n" in text else [{}]
+    if unlikely:
+        units.append([len(character.encode()) for character in text])
+        line_ends.append({"\n": 2})
+    for widths, special in product(units, line_ends):
+        edges = list(accumulate(map(special.get, text, widths), initial=0))
+        yield [mark._replace(start=bisect_left(edges, mark.start), end=bisect_left(edges, mark.end)) for mark in marks]
+
+
+def _on_words(text: str, marks: Sequence[Mark]) -> bool:
+    return all(
+        start < end <= len(text)
+        and text[start:end] == text[start:end].strip()
+        and not any(0 < edge < len(text) and text[edge - 1 : edge + 1].isalnum() for edge in (start, end))
+        for start, end, _, _ in marks
+    )
 
 
 def _nearby(text: str, mark: Mark, place: str, report: Report) -> Mark:
     where = f"{place}: the {mark.label} span ({mark.start}, {mark.end})"
     if not mark.text or mark.text.isspace():
-        if mark.end > len(text):
-            raise CorpusError(f"{where} ends past the text, which has {len(text)} characters.")
-        return mark
+        if mark.end - len(text) >= len(text) - mark.start:
+            raise CorpusError(f"{where} reaches far past the text, which has {len(text)} characters.")
+        report.count(Repair.CLIPPED, place, mark.end > len(text))
+        return mark._replace(end=min(mark.end, len(text)))
     pattern = re.compile(r"\s+".join(map(re.escape, mark.text.replace("\\n", " ").split())))
     matches = pattern.finditer(text, max(mark.start - NEAR, 0), mark.end + NEAR)
     match = min(matches, key=lambda match: abs(match.start() - mark.start), default=None)

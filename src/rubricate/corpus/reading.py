@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import groupby
+from itertools import groupby, repeat
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ from rubricate.corpus.conll import read_conll
 from rubricate.corpus.fields import is_unlabelled
 from rubricate.corpus.offsets import Mark
 from rubricate.corpus.records import read_records
-from rubricate.corpus.repairs import settle
+from rubricate.corpus.repairs import place_marks, settle
 from rubricate.corpus.report import Corpus, Repair, Report
 from rubricate.corpus.sources import CONLL_SUFFIXES, JSON_SUFFIXES, is_json, json_items, opened, read_text, split_lines
 from rubricate.document import Document
@@ -20,31 +20,40 @@ from rubricate.errors import CorpusError
 from rubricate.files import decode
 
 Data = str | os.PathLike[str] | Corpus | Iterable[Any]
+_Placed = Iterator[tuple[str, Document]]
 
 _HEAD = 1 << 16  # bytes that are enough to tell labelled data from a document
 _BINARY = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
 
 
 def read_corpus(
-    data: Data, *, column: int | str | None = None, encoding: str | None = None, keep_unlabelled: bool = False
+    data: Data,
+    *,
+    column: int | str | None = None,
+    encoding: str | None = None,
+    widen: bool = True,
+    keep_unlabelled: bool = False,
+    allow_empty: bool = False,
 ) -> Corpus:
     """Read a file, a folder, or an iterable of those, of Documents, or of dicts with text and spans or tokens and tags.
 
-    `column` picks CoNLL's tag column, by number from 1 or by name. Documents that nobody has labelled are left out,
-    unless `keep_unlabelled`. Every repair is counted in the report; what cannot be repaired raises CorpusError.
+    `column` picks CoNLL's tag column, by number from 1 or by name. `widen` moves the ends of spans out to those of
+    tokens, as training needs. Every repair is counted in the report; what cannot be repaired raises CorpusError.
     """
     if isinstance(data, Corpus):
         return data
     items = [data] if isinstance(data, str | os.PathLike | Mapping | Document) else list(data)
     report, documents = Report(), []
-    for document in _read_items(items, column, encoding, report):
+    for place, document in _read_items(items, column, encoding, report):
         if not document.text.strip():
-            report.count(Repair.NO_TEXT, _name(document))
+            report.count(Repair.NO_TEXT, place)
         elif is_unlabelled(document) and not keep_unlabelled:
-            report.count(Repair.UNLABELLED, _name(document))
+            report.count(Repair.UNLABELLED, place)
         else:
+            if document.spans:
+                settle(document, place, report, widen=widen)
             documents.append(document)
-    if not documents and not keep_unlabelled:
+    if not documents and not allow_empty:
         names = ", ".join(str(item) for item in items[:3] if isinstance(item, str | os.PathLike)) or "The data"
         causes = "; ".join(f"{repair.value}: {count}" for repair, count in report.repairs.items())
         raise CorpusError(f"{names}: there is no labelled document{f' ({causes})' if causes else ''}.")
@@ -76,7 +85,7 @@ def files_under(folder: Path) -> list[Path]:
     )
 
 
-def _read_items(items: list[Any], column: int | str | None, encoding: str | None, report: Report) -> Iterator[Document]:
+def _read_items(items: list[Any], column: int | str | None, encoding: str | None, report: Report) -> _Placed:
     seen: set[Path] = set()  # `brat/*` names both files of each pair
     kinds = groupby(enumerate(items, 1), lambda pair: isinstance(pair[1], str | os.PathLike | Document))
     for is_whole, run in kinds:
@@ -86,14 +95,15 @@ def _read_items(items: list[Any], column: int | str | None, encoding: str | None
         for number, item in run:
             if isinstance(item, Document):
                 marks = [Mark(span.start, span.end, span.label) for span in item.spans]
-                yield settle(item, marks, f"{item.source or 'The data'}, document {number}", report)
+                place = f"{item.source or 'The data'}, document {number}"
+                yield place, place_marks(item, marks, place, report)
                 continue
             for path in _files(Path(item), report):
                 if not (annotations := _annotations_of(path)):
                     yield from _read_file(path, column, encoding, report)
                 elif annotations not in seen:
                     seen.add(annotations)
-                    yield _read_pair(annotations, encoding, report)
+                    yield str(annotations), _read_pair(annotations, encoding, report)
 
 
 def _files(path: Path, report: Report) -> Iterator[Path]:
@@ -122,7 +132,7 @@ def _read_pair(annotations: Path, encoding: str | None, report: Report) -> Docum
     return read_brat(document, given, str(annotations), report)
 
 
-def _read_file(path: Path, column: int | str | None, encoding: str | None, report: Report) -> Iterable[Document]:
+def _read_file(path: Path, column: int | str | None, encoding: str | None, report: Report) -> _Placed:
     with opened(path) as file:
         data = file.read()
     unlabelled = CorpusError(
@@ -138,8 +148,4 @@ def _read_file(path: Path, column: int | str | None, encoding: str | None, repor
     lines = split_lines(text)
     if path.suffix.lower() not in CONLL_SUFFIXES and column is None and not Columns.of(lines).look_labelled:
         raise unlabelled
-    return read_conll(lines, str(path), column, report)
-
-
-def _name(document: Document) -> str:
-    return (document.source or "The data") + ("" if document.id is None else f", id {document.id}")
+    return zip(repeat(str(path)), read_conll(lines, str(path), column, report))

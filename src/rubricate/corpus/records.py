@@ -6,7 +6,7 @@ from typing import Any
 
 from rubricate.corpus import label_studio
 from rubricate.corpus.fields import TEXT_KEYS, UNLABELLED, Record, make_document, make_marks, text_key
-from rubricate.corpus.repairs import settle
+from rubricate.corpus.repairs import place_marks
 from rubricate.corpus.report import Repair, Report
 from rubricate.corpus.tags import NO_BREAK_SPACE, TagReader, join_tokens
 from rubricate.document import Document
@@ -20,8 +20,8 @@ _TOOL_KEYS = ("relations", "answer", "Comments", "_input_hash", "_task_hash", "_
 
 def read_records(
     items: Iterable[tuple[str, Any]], source: str, column: int | str | None, report: Report
-) -> Iterator[Document]:
-    """A document for each (place, record), in order. `column` names a key of tags or a Label Studio control."""
+) -> Iterator[tuple[str, Document]]:
+    """(place, document) for each (place, record). `column` names a key of tags or a Label Studio control."""
     name = None if column is None else str(column)
     tag_keys = (name,) if name else _TAG_KEYS
     records = _by_text([(place, as_record(item, place)) for place, item in items])
@@ -31,11 +31,12 @@ def read_records(
         if "annotation_id" in record:
             record = label_studio.gather(group)
         if label_studio.is_task(record):
-            yield label_studio.read_task(record, source, place, report, name)
+            place = place if record.get("id") is None else f"{source or 'The data'}, task {record['id']}"
+            yield place, label_studio.read_task(record, source, place, report, name)
         elif "error" in record and "text" not in record:
             report.count(Repair.NO_TEXT, place)
         elif (tags := _tags(record, tag_keys)) is not None:
-            yield read_tokens(record, source, place, report, (reader, tags))
+            yield place, read_tokens(record, source, place, report, (reader, tags))
         elif any(key in record for key in _TOKEN_KEYS) and (name or not any(key in record for key in TEXT_KEYS)):
             raise CorpusError(f'{place}: the tokens have no "{tag_keys[0]}" that is a list of names such as B-PER.')
         else:
@@ -43,7 +44,7 @@ def read_records(
             report.count(Repair.CANCELLED, place, len(group) - len(accepted))
             if accepted:
                 report.count(Repair.SUPERSEDED, place, len(accepted) - 1)
-                yield _read_spans(accepted[-1], source, place, report)
+                yield place, _read_spans(accepted[-1], source, place, report)
     reader.finish(report)
 
 
@@ -120,7 +121,7 @@ def _read_spans(record: Record, source: str, place: str, report: Report) -> Docu
     if isinstance(record.get("relations"), list):
         report.count(Repair.NOT_A_SPAN, place, len(record["relations"]))
     marks = [mark for items in lists.values() for item in items for mark in make_marks(item, place)]
-    return settle(document, marks, place, report)
+    return place_marks(document, marks, place, report)
 
 
 def _are_names(items: Sequence[Any]) -> bool:

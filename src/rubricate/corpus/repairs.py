@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import itemgetter
 
 from rubricate.corpus.offsets import Mark, align
 from rubricate.corpus.report import Repair, Report
@@ -13,8 +14,8 @@ from rubricate.errors import CorpusError
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def settle(document: Document, marks: Sequence[Mark], place: str, report: Report) -> Document:
-    """The document with these spans: on token edges, sorted by start with outer first, nested or apart."""
+def place_marks(document: Document, marks: Sequence[Mark], place: str, report: Report) -> Document:
+    """The document with these as its spans, checked against the text and trimmed."""
     text, n_broken = _SURROGATE.subn("\ufffd", document.text)
     if n_broken:
         report.count(Repair.BROKEN_CHARACTER, place)
@@ -23,13 +24,21 @@ def settle(document: Document, marks: Sequence[Mark], place: str, report: Report
         if not 0 <= start < end:
             fault = "is empty" if start == end else "starts before the text" if start < 0 else "ends before it starts"
             raise CorpusError(f"{place}: the {label} span ({start}, {end}) {fault}.")
-    spans = _trim(text, align(text, marks, place, report), place, report)
-    spans = _widen(text, spans, document.tokenised, place, report)
+    return replace(document, text=text, spans=_trim(text, align(text, marks, place, report), place, report))
+
+
+def settle(document: Document, place: str, report: Report, *, widen: bool = True) -> None:
+    """Make the spans fit to learn from: on token edges, nested or apart, and sorted by start with the outer first."""
+    spans = _widen(document, place, report) if widen else document.spans
     distinct = list(dict.fromkeys(spans))
     report.count(Repair.DUPLICATE, place, len(spans) - len(distinct))
-    nested = uncross(distinct)
-    report.count(Repair.CROSSING, place, len(distinct) - len(nested))
-    return replace(document, text=text, spans=nested)
+    document.spans = uncross(distinct)
+    report.count(Repair.CROSSING, place, len(distinct) - len(document.spans))
+
+
+def token_range(tokens: Sequence[tuple[int, int]], start: int, end: int) -> tuple[int, int]:
+    """The first token that a stretch of text touches, and the one after the last."""
+    return bisect_right(tokens, start, key=itemgetter(1)), bisect_left(tokens, end, key=itemgetter(0))
 
 
 def token_edges(text: str, tokenised: bool) -> list[tuple[int, int]]:
@@ -75,20 +84,24 @@ def _trim(text: str, marks: Sequence[Mark], place: str, report: Report) -> list[
     return spans
 
 
-def _widen(text: str, spans: list[Span], tokenised: bool, place: str, report: Report) -> list[Span]:
+def _widen(document: Document, place: str, report: Report) -> list[Span]:
+    text, spans = document.text, document.spans
     if not any(text[span.start - 1 : span.start].strip() or text[span.end : span.end + 1].strip() for span in spans):
         return spans  # white space on every side, so the tokeniser need not be loaded
-    tokens = token_edges(text, tokenised)
-    starts, ends = [start for start, _ in tokens], [end for _, end in tokens]
+    tokens = token_edges(text, document.tokenised)
+    span_ends = sorted(span.end for span in spans)
     widened = []
     for span in spans:
-        first, last = bisect_right(ends, span.start), bisect_left(starts, span.end) - 1
-        if first > last:  # nothing but invisible characters
+        first, stop = token_range(tokens, span.start, span.end)
+        if first >= stop:  # nothing but invisible characters
             report.count(Repair.BLANK, place)
             continue
-        start, end = starts[first], ends[last]
+        # Where two spans meet inside a token, widening both would make them cross.
+        meets = bisect_right(span_ends, tokens[first][0]) < bisect_right(span_ends, span.start)
+        start, end = tokens[first + (meets and stop - first > 1)][0], tokens[stop - 1][1]
         if (start, end) != (span.start, span.end):
-            report.count(Repair.WIDENED if start < span.start or end > span.end else Repair.TRIMMED, place)
+            grew = start < span.start or end > span.end
+            report.count(Repair.WIDENED if grew else Repair.NARROWED if meets else Repair.TRIMMED, place)
             span = Span.of(text, start, end, span.label)
         widened.append(span)
     return widened

@@ -19,6 +19,8 @@ class Repair(Enum):
     WIDENED = "spans widened to whole tokens"
     RECOUNTED = "spans moved because their offsets counted UTF-16 units, bytes or other line ends"
     MOVED = "spans moved to their stated text nearby"
+    NARROWED = "spans that began in the last token of another, begun after it"
+    CLIPPED = "spans that ran a little past the end of the text, cut there"
     BLANK = "spans of white space alone, left out"
     DUPLICATE = "spans given twice, kept once"
     CROSSING = "spans that cross a longer one, left out"

@@ -11,7 +11,7 @@ from typing import BinaryIO
 from rubricate.corpus.conll import stream_conll
 from rubricate.corpus.fields import make_document, text_key
 from rubricate.corpus.records import as_record, read_tokens
-from rubricate.corpus.repairs import settle
+from rubricate.corpus.repairs import place_marks
 from rubricate.corpus.report import Report
 from rubricate.corpus.sources import CONLL_SUFFIXES, is_json, json_fault, opened, stream_lines
 from rubricate.document import Document, Failure
@@ -66,4 +66,4 @@ def _read_line(line: str, source: str, place: str) -> Document:
     else:
         key = text_key(record, place)
         document = make_document(record[key], record, [key, "spans"], source, place)
-    return settle(document, [], place, Report())
+    return place_marks(document, [], place, Report())

@@ -11,7 +11,7 @@ from rubricate.corpus.answers.finding import Finder
 from rubricate.corpus.answers.pairing import Cell, pair
 from rubricate.corpus.answers.table import read_grids
 from rubricate.corpus.offsets import Mark
-from rubricate.corpus.repairs import settle
+from rubricate.corpus.repairs import place_marks, settle
 from rubricate.corpus.report import Corpus, Repair, Report
 from rubricate.document import Document
 from rubricate.errors import CorpusError
@@ -86,7 +86,8 @@ def _report_columns(cells: Sequence[Cell], missing: Sequence[Cell], table: str, 
 
 
 def _label(document: Document, values: Sequence[Found], place: str, report: Report) -> Document:
-    document = settle(document, [Mark(*value.best, value.label) for value in values], place, report)
+    document = place_marks(document, [Mark(*value.best, value.label) for value in values], place, report)
+    settle(document, place, report)
     doubtful = {extent for value in values for extent in value.doubtful}
     document.unknown = sorted(
         (start, end)

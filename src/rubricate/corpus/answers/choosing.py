@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from math import exp, log
 
 from rubricate.corpus.answers.finding import Extent, Finder
+from rubricate.corpus.repairs import token_range
 
 DOUBT = 0.2  # an occurrence that is this likely to be the right one is not learned as a wrong one
 _ROUNDS = 3
@@ -39,7 +40,7 @@ class Found:
 
 
 def describe(finder: Finder, values: Sequence[tuple[str, str, list[Extent]]]) -> list[Found]:
-    """The (label, value, occurrences) of one document. An occurrence inside a longer value counts only if no other is."""
+    """The (label, value, occurrences) of one document. An occurrence inside a longer value is a last resort."""
     sure = [extents[0] for _, _, extents in values if len(extents) == 1]
     found = []
     for label, value, extents in values:
@@ -75,7 +76,7 @@ def weigh(values: Sequence[Found]) -> None:
 def _clues(finder: Finder, value: str, extent: Extent) -> list[str]:
     text, tokens = finder.text, finder.tokens
     start, end = extent
-    first, stop = finder.token_range(start, end)
+    first, stop = token_range(tokens, start, end)
     before = ["", "", *(text[a:b].lower() for a, b in tokens[max(first - 2, 0) : first])]
     after = "".join(text[a:b].lower() for a, b in tokens[stop : stop + 1])
     opens = first == 0 or "\n" in text[tokens[first - 1][1] : start]

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from datetime import date, timedelta
 from decimal import Decimal
@@ -10,7 +9,7 @@ from functools import cache, cached_property
 
 from rapidfuzz import fuzz
 
-from rubricate.corpus.repairs import token_edges
+from rubricate.corpus.repairs import token_edges, token_range
 from rubricate.document import Document
 from rubricate.text.amounts import parse_amount
 from rubricate.text.dates import Date, find_dates, writes_day_first
@@ -177,12 +176,8 @@ class Finder:
         return found
 
     def _is_token_run(self, start: int, end: int) -> bool:
-        first, stop = self.token_range(start, end)
+        first, stop = token_range(self.tokens, start, end)
         return self.tokens[first][0] == start and self.tokens[stop - 1][1] == end
-
-    def token_range(self, start: int, end: int) -> Extent:
-        """The first token that an extent touches, and the one after the last."""
-        return bisect_right(self.tokens, start, key=lambda token: token[1]), bisect_left(self.tokens, (end, 0))
 
 
 def fold(text: str) -> str:
