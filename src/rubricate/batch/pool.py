@@ -111,7 +111,7 @@ class Pool:
             settle: Callable[[], object] = future.cancel
             if future.set_running_or_notify_cancel():
                 try:
-                    settle = partial(future.set_result, self._run(function))
+                    settle = partial(future.set_result, self._worker().call(function))
                 except Exception as error:
                     settle = partial(future.set_exception, error)
             with self._lock:
@@ -120,12 +120,6 @@ class Pool:
             del call, future, function, settle  # an idle thread must not keep a document in memory
         if worker := self._workers.get(threading.get_ident()):
             worker.close()
-
-    def _run(self, function: Callable[[], T]) -> T:
-        try:
-            return self._worker().call(function)
-        except Crash:  # perhaps not this call's doing: an earlier one spoiled the process, or somebody killed it
-            return self._worker().call(function)
 
     def _worker(self) -> Worker:
         """This thread's worker, started anew if it has died."""

@@ -9,27 +9,28 @@ from typing import Annotated, NoReturn
 
 import typer
 
+import rubricate
 from rubricate.cli.messages import complain
 from rubricate.errors import RubricateError, UsageError
 
 # Each command is the function of that name in the module of that name. `--help` lists them in this order.
 COMMANDS: tuple[str, ...] = (
+    "extract",
     "text",
 )
 
-# What a shell reports for a program ended by SIGINT and by SIGPIPE.
-INTERRUPTED, PIPE_CLOSED = 130, 141
+INTERRUPTED = 130  # what a shell reports for Ctrl-C
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run one command and exit with 0, with 1 when any input failed, or with 2 for wrong usage."""
-    arguments = sys.argv[1:] if arguments is None else list(arguments)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         try:
-            _app(arguments)(arguments, prog_name="rubricate")
+            # Given None, Typer reads the command line itself, and on Windows expands its wildcards.
+            _app(sys.argv[1:] if arguments is None else arguments)(arguments, prog_name="rubricate")
         finally:
             sys.stdout.flush()
     except KeyboardInterrupt:
@@ -41,9 +42,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         # Python flushes standard output once more as it exits, which would fail again.
         if sys.stdout is sys.__stdout__:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            sys.exit(PIPE_CLOSED)
-        complain(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
+        if not isinstance(error, BrokenPipeError):  # the reader has all that it wants, as with `| head`
+            complain(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
         sys.exit(1)
     sys.exit(0)
 
@@ -64,9 +64,7 @@ def _app(arguments: Sequence[str]) -> typer.Typer:
 
 def _show_version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
-
-        print(f"rubricate {version('rubricate')}")
+        print(f"rubricate {rubricate.__version__}")
         raise typer.Exit
 
 

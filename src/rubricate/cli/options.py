@@ -19,6 +19,10 @@ Jobs = Annotated[
     int | None,
     typer.Option("--jobs", "-j", min=1, metavar="N", help="Worker processes.", show_default="as many as pay"),
 ]
+Timeout = Annotated[
+    float,
+    typer.Option(min=0.1, metavar="SECONDS", help="Give up on a file after this long.", rich_help_panel=READING),
+]
 AsOf = Annotated[
     datetime | None,
     typer.Option(

@@ -1,0 +1,192 @@
+"""From the INPUT of a command to a stream of items, and from items to batches that are worth a call to a worker."""
+
+import hashlib
+import io
+import os
+import stat
+import zipfile
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
+
+from rubricate.corpus import STREAM_SUFFIXES, read_unlabelled
+from rubricate.corpus.sources import JSON_SUFFIXES, is_json
+from rubricate.document import Document, Failure
+from rubricate.errors import UsageError
+from rubricate.readers import Member, ReadOptions, is_litter, limits, unpack
+
+STANDARD_INPUT = "-"
+# A batch is some 10 ms of work: enough to hide the cost of a call, and little enough to keep all workers busy.
+_BATCH_BYTES, _BATCH_ITEMS = 64_000, 256
+
+
+class File(NamedTuple):
+    """A file on disk, which a worker will read. `changed` is in nanoseconds."""
+
+    source: str
+    size: int
+    changed: int
+
+
+Item = File | Member | Document | Failure
+
+
+def find_items(inputs: Iterable[str], options: ReadOptions, *, skip: Collection[os.stat_result] = ()) -> Iterator[Item]:
+    """Everything that the inputs name, lazily and always in the same order. `skip` has files of our own in a folder."""
+    for found in _files(inputs, skip):
+        if isinstance(found, str):
+            yield from _piped(found, options)
+        elif isinstance(found, File) and found.source.lower().endswith(STREAM_SUFFIXES):
+            yield from read_unlabelled(found.source, encoding=options.encoding)
+        elif isinstance(found, File) and found.source.lower().endswith(".zip"):
+            yield from unpack(found.source, options=options)  # here, so that its members go to all workers
+        else:
+            yield found
+
+
+def count_items(inputs: Iterable[str], *, skip: Collection[os.stat_result] = ()) -> int | None:
+    """About how many documents there are, at a glance; None where an input can be read only once."""
+    total = 0
+    for found in _files(inputs, skip):
+        if isinstance(found, str):
+            return None
+        total += _count(found) if isinstance(found, File) else 1
+    return total
+
+
+def protect(inputs: Iterable[str], output: Path) -> None:
+    """Refuse an output file that the inputs hold, under whatever name."""
+    if not output.is_file():
+        return
+    target = output.stat()
+    for found in _files(inputs, ()):
+        with suppress(OSError):
+            if os.path.samestat(target, _status(found if isinstance(found, str) else found.source)):
+                raise UsageError(f"{output}: the output would overwrite an input; name another file, or remove it.")
+
+
+def batched(items: Iterable[Item]) -> Iterator[list[Item]]:
+    batch: list[Item] = []
+    load = 0
+    for item in items:
+        batch.append(item)
+        load += _size(item)
+        if load >= _BATCH_BYTES or len(batch) == _BATCH_ITEMS:
+            yield batch
+            batch, load = [], 0
+    if batch:
+        yield batch
+
+
+def fingerprint(batch: Iterable[Item]) -> str:
+    """Changes whenever the batch's results could: with a text, or with a file's name, size or time."""
+    digest = hashlib.blake2b(digest_size=12)
+    for item in batch:
+        if isinstance(item, Member):
+            digest.update(item.data)
+            item = item._replace(data=b"")
+        digest.update(repr(item).encode("utf-8", "surrogatepass"))
+    return digest.hexdigest()
+
+
+def _status(name: str) -> os.stat_result:
+    return os.fstat(0) if name == STANDARD_INPUT else Path(name).stat()
+
+
+def _size(item: Item) -> int:
+    if isinstance(item, Document):
+        return len(item.text)
+    return item.size if isinstance(item, File) else len(item[1])
+
+
+def _files(inputs: Iterable[str], skip: Collection[os.stat_result]) -> Iterator[File | Failure | str]:
+    """Each regular file; a pipe or a device that is named outright, as its name."""
+    redirected = []  # reading our own output as it grows would never end
+    for descriptor in (1, 2):
+        with suppress(OSError):
+            redirected += [status for status in [os.fstat(descriptor)] if stat.S_ISREG(status.st_mode)]
+    skip = [*skip, *redirected]
+    for name in inputs:
+        with suppress(OSError):
+            if any(os.path.samestat(_status(name), other) for other in redirected):
+                raise UsageError(f"{name}: the output is being written to this input.")
+        if name == STANDARD_INPUT:
+            yield name
+        else:
+            yield from _walk(name, skip, ())
+
+
+def _walk(
+    path: str, skip: Collection[os.stat_result], above: Sequence[os.stat_result]
+) -> Iterator[File | Failure | str]:
+    try:
+        status = os.stat(path)  # noqa: PTH116 (Path would respell the name that the user gave)
+        names = sorted(os.listdir(path)) if stat.S_ISDIR(status.st_mode) else None  # noqa: PTH208
+    except FileNotFoundError:
+        yield Failure(path, f"{path}: there is no such file.")
+        return
+    except OSError as error:
+        yield Failure(path, f"{path}: {error.strerror}.")
+        return
+    if above and any(os.path.samestat(status, other) for other in (*skip, *above)):  # ours, or a link back up
+        return
+    if names is not None:
+        inside = (os.path.join(path, name) for name in names if not is_litter(name))  # noqa: PTH118
+        is_empty = True
+        for child in inside:
+            for found in _walk(child, skip, (*above, status)):
+                is_empty = False
+                yield found
+        if is_empty and not above:
+            yield Failure(path, f"{path}: the folder holds no files.")
+    elif stat.S_ISREG(status.st_mode):
+        yield File(path, status.st_size, status.st_mtime_ns)
+    else:
+        yield Failure(path, f"{path}: this is a pipe or a device, not a file.") if above else path
+
+
+def _count(file: File) -> int:
+    name, path = file.source.lower(), Path(file.source)
+    with suppress(OSError, ValueError, NotImplementedError, zipfile.BadZipFile):  # the run itself will tell of these
+        if name.endswith(".zip"):
+            with zipfile.ZipFile(path) as archive:
+                return sum(not (entry.is_dir() or is_litter(entry.filename)) for entry in archive.infolist())
+        if name.endswith(STREAM_SUFFIXES):
+            with path.open("rb") as lines:
+                if name.endswith(JSON_SUFFIXES):
+                    return sum(not line.isspace() for line in lines)
+                breaks = Counter(line.isspace() for line in lines if line.isspace() or line.startswith(b"-DOCSTART-"))
+                return breaks[False] or breaks[True]  # documents where they are marked, else sentences
+    return 1
+
+
+def _piped(name: str, options: ReadOptions) -> Iterator[Item]:
+    """JSON Lines if the stream begins like them, and otherwise one file."""
+    try:
+        with open(0 if name == STANDARD_INPUT else name, "rb", closefd=name != STANDARD_INPUT) as pipe:
+            head = pipe.read(1024)
+            stream = io.BufferedReader(_Rewound(head, pipe))
+            start = head.replace(b"\0", b"").decode("ascii", "ignore")  # the same in UTF-8 and UTF-16
+            if is_json(start, Path(name)) or name.lower().endswith(STREAM_SUFFIXES):
+                yield from read_unlabelled(name, encoding=options.encoding, file=stream)
+            else:
+                yield from unpack(stream.read(limits.FILE.most + 1), name=name, options=options)
+    except OSError as error:
+        yield Failure(name, f"{name}: {error.strerror}.")
+
+
+class _Rewound(io.RawIOBase):
+    """A pipe, with the bytes that were already taken from it put back."""
+
+    def __init__(self, head: bytes, rest: BinaryIO) -> None:
+        self._head, self._rest = io.BytesIO(head), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._head.read(len(buffer)) or self._rest.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)

@@ -1,0 +1,152 @@
+"""An output file that is written in steps, so that a killed run can go on from its last whole step.
+
+`.NAME.part` holds the pieces of output, end to end. `.NAME.journal` has a line for the run's settings and then one
+for each step: the key of its inputs, the CRC-32 of its pieces, how many inputs failed, and each piece's length.
+A step counts only if its line is whole and its pieces match, so the two files need no order of writing and no sync.
+"""
+
+import hashlib
+import json
+import shutil
+import sys
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, BinaryIO, NamedTuple, Self
+
+from rubricate.errors import UsageError
+
+
+class Step(NamedTuple):
+    key: str
+    crc: int
+    failed: int
+    lengths: list[int]
+
+
+def working_file(output: Path, kind: str = "journal") -> Path:
+    """A hidden file beside the output, which lasts until that is whole."""
+    output = output.resolve()
+    return output.with_name(f".{output.name}.{kind}")
+
+
+class Journal:
+    """`settings` stands for all that shapes the output besides the inputs. Without `resume`, old steps are dropped."""
+
+    def __init__(self, output: Path, settings: str, *, resume: bool) -> None:
+        self._output = output
+        self._part, self._journal, self._joined = (working_file(output, kind) for kind in ("part", "journal", "joined"))
+        try:
+            self._part.parent.mkdir(parents=True, exist_ok=True)
+            self._pieces, self._steps = self._part.open("a+b"), self._journal.open("a+b")
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, str(output)) from None
+        self._head = f"{hashlib.sha256(settings.encode(errors='backslashreplace')).hexdigest()}\n".encode()
+        self._ends = (0, len(self._head))  # of the steps that count, in the two files
+        self._writing = False
+        try:
+            self._begin(resume)
+        except BaseException:
+            self._close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._close()
+        self._joined.unlink(missing_ok=True)
+        if self._journal.exists() and self._journal.stat().st_size <= len(self._head):
+            self.discard()
+
+    def recall(self, key: str) -> Step | None:
+        """The next step of the earlier run, if it had these inputs. After the first None, there are no more."""
+        if self._writing:
+            return None
+        with suppress(ValueError, TypeError):
+            step = Step(*json.loads(line := self._steps.readline()))
+            if line.endswith(b"\n") and step[:2] == (key, zlib.crc32(self._pieces.read(sum(step.lengths)))):
+                self._ends = self._pieces.tell(), self._steps.tell()
+                return step
+        self._start_writing()
+        return None
+
+    def add(self, key: str, pieces: Sequence[bytes], failed: int) -> None:
+        self._start_writing()
+        data = b"".join(pieces)
+        self._pieces.write(data)
+        self._pieces.flush()
+        self._steps.write(json.dumps(Step(key, zlib.crc32(data), failed, list(map(len, pieces)))).encode() + b"\n")
+        self._steps.flush()
+
+    def finish(self, join: Callable[[Iterator[bytes], BinaryIO], None] | None) -> None:
+        """Put the output in place: what `join` makes of the pieces, or with None the pieces as they lie."""
+        self._start_writing()
+        if join:
+            with self._joined.open("wb") as file:
+                shutil.copymode(self._part, self._joined)
+                join(self._replay(), file)
+        self._pieces.close()
+        (self._joined if join else self._part).replace(self._output.resolve())
+        self.discard()
+
+    def discard(self) -> None:
+        self._close()
+        for path in (self._part, self._journal):
+            path.unlink(missing_ok=True)
+
+    def _begin(self, resume: bool) -> None:
+        self._steps.seek(0)
+        if not _lock(self._steps):
+            raise UsageError(f"{self._output}: another run is writing this file.")
+        if self._output.exists():
+            self._part.chmod(self._output.stat().st_mode | 0o600)
+        self._pieces.seek(0)
+        head = self._steps.readline()
+        if resume and head == self._head:
+            return
+        if resume and head.endswith(b"\n"):
+            raise UsageError(
+                f"{self._output}: the stopped run had another model or other options; leave out --resume to start anew."
+            )
+        self._steps.truncate(0)
+        self._steps.write(self._head)
+        self._steps.flush()
+        self._start_writing()
+
+    def _start_writing(self) -> None:
+        if not self._writing:
+            self._writing = True
+            for file, end in zip((self._pieces, self._steps), self._ends, strict=True):
+                file.truncate(end)
+                file.seek(end)
+
+    def _replay(self) -> Iterator[bytes]:
+        self._pieces.seek(0)
+        self._steps.seek(len(self._head))
+        for line in self._steps:
+            yield from map(self._pieces.read, Step(*json.loads(line)).lengths)
+
+    def _close(self) -> None:
+        for file in (self._pieces, self._steps):
+            with suppress(OSError):  # on a full disk the last write fails once more here
+                file.close()
+
+
+def _lock(file: IO[bytes]) -> bool:
+    """Take a lock that ends with the file or the process; False if another process has it."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    except OSError:  # a file system without locks
+        pass
+    return True

@@ -1,0 +1,188 @@
+"""The formats of `extract`. A worker renders each result as a piece of bytes, and the parent joins the pieces."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO, Self
+
+import msgspec
+
+from rubricate.document import Failure
+from rubricate.errors import UsageError
+from rubricate.model.result import Result
+from rubricate.output import html, rows, tables, terminal
+from rubricate.output.markup import Palette
+from rubricate.output.printable import printable
+
+if TYPE_CHECKING:
+    from rubricate import Model
+
+# JSON allows these in a string, but a terminal obeys the C1 controls, and some readers end a line at the others.
+_UNSAFE_IN_JSON = re.compile(b"\xc2[\x80-\x9f]|\xe2\x80[\xa8\xa9]")
+
+
+@dataclass(frozen=True)
+class About:
+    """What the formats need to know of the model, and of where the output goes."""
+
+    name: str
+    digest: str
+    kind: str
+    layers: tuple[tuple[str, ...], ...]
+    palette: Palette
+    on_terminal: bool = False
+    colour: bool = False
+
+    @classmethod
+    def of(cls, model: "Model") -> Self:
+        layers = model.card["layers"]
+        blocks = [label for layer in layers if layer["unit"] == "line" for label in layer["labels"]]
+        labels = tuple(tuple(layer["labels"]) for layer in layers)
+        return cls(model.name, model.digest, model.card["record"], labels, Palette.of(model.labels, blocks))
+
+    @property
+    def labels(self) -> list[str]:
+        return [label for layer in self.layers for label in layer]
+
+
+@dataclass(frozen=True)
+class Format:
+    """`join` writes the pieces as one file; with None they are simply laid end to end.
+
+    A format with no place for failures leaves `failure` out; one with none for warnings has them on standard error.
+    """
+
+    suffixes: tuple[str, ...]
+    piece: Callable[[About, Result], bytes]
+    failure: Callable[[Failure], bytes] = lambda _: b""
+    join: Callable[[About, Iterator[bytes], BinaryIO], None] | None = None
+    keeps_warnings: bool = True
+    binary: bool = False
+    kind: str | None = None
+    """The kind of record that it needs, if it cannot take all."""
+    beside: Callable[[About, Path], dict[Path, bytes]] = lambda *_: {}
+    """Other files that go with an output file."""
+
+
+def choose(name: str | None, output: Path | None, *, on_terminal: bool) -> str:
+    """The format that is named, or else that of the output's extension, or else the default."""
+    if name is None and output and output.suffix:
+        name = next((key for key, entry in FORMATS.items() if output.suffix.lower() in entry.suffixes), None)
+        if name is None:
+            raise UsageError(f"{output}: no format has this extension; name one with --format ({', '.join(FORMATS)}).")
+    name = name.lower() if name else "text" if on_terminal else "jsonl"
+    if name not in FORMATS:
+        raise UsageError(f"There is no format named {name!r}; the formats are {', '.join(FORMATS)}.")
+    if on_terminal and FORMATS[name].binary:
+        raise UsageError(f"The {name} format cannot be shown in a terminal; name a file with --output.")
+    return name
+
+
+def json_line(value: Any) -> bytes:
+    try:
+        data = msgspec.json.encode(value)
+    except UnicodeEncodeError:  # a lone surrogate, as in a file name that is not UTF-8, can only be written escaped
+        data = json.dumps(value).encode()
+    return _UNSAFE_IN_JSON.sub(lambda match: b"\\u%04x" % ord(match[0].decode()), data) + b"\n"
+
+
+def _text(about: About, result: Result) -> bytes:
+    return terminal.show(result, about.palette, colour=about.colour).encode()
+
+
+def _jsonl(about: About, result: Result) -> bytes:
+    return json_line(result.to_dict())
+
+
+def _jsonl_failure(failure: Failure) -> bytes:
+    return json_line(failure._asdict())
+
+
+def _article(about: About, result: Result) -> bytes:
+    return json_line([result.source, False, html.article(result, about.palette)])
+
+
+def _article_failure(failure: Failure) -> bytes:
+    return json_line([failure.source, True, html.failure(failure)])
+
+
+def _page(about: About, pieces: Iterator[bytes], file: BinaryIO) -> None:
+    file.writelines(part.encode() for part in html.collection(about.name, map(json.loads, pieces)))
+
+
+def _sheets(about: About, result: Result) -> bytes:
+    return json_line(rows.sheets(result, about.labels))
+
+
+def _sheets_failure(failure: Failure) -> bytes:
+    return json_line(rows.failed_sheets(failure))
+
+
+def _csv(about: About, pieces: Iterator[bytes], file: BinaryIO) -> None:
+    tables.write_csv(map(json.loads, pieces), file)
+
+
+def _xlsx(about: About, pieces: Iterator[bytes], file: BinaryIO) -> None:
+    tables.write_xlsx(map(json.loads, pieces), file)
+
+
+def _conll(about: About, result: Result) -> bytes:
+    from rubricate.corpus.conll_rows import to_conll
+
+    text = to_conll(result.document, result.spans)
+    return (printable(text) if about.on_terminal else text).encode(errors="backslashreplace")
+
+
+def _task(about: About, result: Result) -> bytes:
+    from rubricate.corpus.label_studio import certainty, to_task
+
+    task = to_task(result.document, result.spans, f"{about.name} {about.digest[:8]}")
+    return b"%.4f " % certainty(result.spans) + json_line(task).rstrip()
+
+
+def _tasks(about: About, pieces: Iterable[bytes], file: BinaryIO) -> None:
+    """Least certain first: a piece is its certainty, as in 0.9731, a space, and the task."""
+    file.write(b"[")
+    for number, piece in enumerate(sorted(filter(None, pieces), key=lambda piece: piece[:6])):
+        file.write((b",\n" if number else b"\n") + piece[7:])
+    file.write(b"\n]\n")
+
+
+def _label_config(about: About, output: Path) -> dict[Path, bytes]:
+    from rubricate.corpus.label_studio import config_path, label_config
+
+    return {config_path(output): label_config(about.labels).encode()}
+
+
+def _catalogue(name: str, *suffixes: str) -> Format:
+    return Format(suffixes, partial(_element, name), join=partial(_elements, name), keeps_warnings=False, kind="thesis")
+
+
+def _element(name: str, about: About, result: Result) -> bytes:
+    from rubricate.output import catalogue
+
+    return getattr(catalogue, name).element(result.record, result.source)
+
+
+def _elements(name: str, about: About, pieces: Iterator[bytes], file: BinaryIO) -> None:
+    from rubricate.output import catalogue
+
+    standard = getattr(catalogue, name)
+    file.writelines(chain([standard.head], pieces, [standard.tail]))
+
+
+FORMATS = {
+    "text": Format((".txt",), _text),
+    "jsonl": Format((".jsonl", ".ndjson", ".json"), _jsonl, _jsonl_failure),
+    "html": Format((".html", ".htm"), _article, _article_failure, _page),
+    "csv": Format((".csv",), _sheets, _sheets_failure, _csv),
+    "xlsx": Format((".xlsx",), _sheets, _sheets_failure, _xlsx, binary=True),
+    "conll": Format((".conll",), _conll, keeps_warnings=False),
+    "label-studio": Format((), _task, join=_tasks, keeps_warnings=False, beside=_label_config),
+    "marcxml": _catalogue("MARCXML", ".marcxml", ".xml"),
+    "oai-dc": _catalogue("OAI_DC"),
+}

@@ -1,0 +1,54 @@
+"""What the tests of the pool have its workers do."""
+
+import ctypes
+import os
+import time
+from pathlib import Path
+
+from rubricate.batch.extraction import Done
+from rubricate.errors import ReadError
+
+
+def crash():
+    ctypes.string_at(0)
+
+
+def hang():
+    time.sleep(600)
+
+
+def hoard():
+    held = b"x" * 200_000_000
+    time.sleep(600)
+    return held
+
+
+def refuse():
+    raise ReadError("cv.pdf: the file is damaged.")
+
+
+def slip():
+    return {}["Asha Rao"]
+
+
+def chatter():
+    os.write(1, b"noise")
+    os.write(2, b"noise")
+    return "answer"
+
+
+def slow_pid(seconds):
+    time.sleep(seconds)
+    return os.getpid()
+
+
+def log_warming(path):
+    for word in ("begin", "end"):
+        with Path(path).open("a") as file:
+            file.write(f"{word}\n")
+        time.sleep(0.1)
+
+
+def obey(batch):
+    """Each document's text names the function to call for it."""
+    return [Done(document.source, globals()[document.text]()) for document in batch]
