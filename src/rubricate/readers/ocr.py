@@ -1,18 +1,73 @@
-"""Scans, read by Tesseract."""
+"""PNG, JPEG and TIFF pictures of pages."""
 
-import subprocess
+import io
+import math
+import warnings
+from collections.abc import Iterator
+
+import numpy as np
+from PIL import Image, ImageOps
 
 from rubricate.document import Document
 from rubricate.errors import ReadError
-from rubricate.readers.compose import ReadOptions, Row, compose
+from rubricate.readers.compose import ReadOptions
+from rubricate.readers.pdf import scans
+from rubricate.readers.pdf.layout import lay_out
+
+MAX_IMAGE_PIXELS = 120_000_000
+
+_PAGE_INCHES = 11.7  # the long side of A4
 
 
 def read_image(data: bytes, source: str, options: ReadOptions) -> Document:
-    """The text of a PNG, JPEG or TIFF image."""
+    """The text of a picture, or of every page of a TIFF, by OCR."""
+    pages = []
+    for number, (pixels, dpi) in enumerate(_pictures(data, source), 1):
+        try:
+            pages.append(scans.read_scan(pixels, dpi, number, options.language))
+        except scans.ScanError as error:
+            raise ReadError(f"{source}: page {number} cannot be read: it is a picture, and {error}.") from None
+    document = lay_out(pages)
+    if not document.text:
+        raise ReadError(f"{source}: OCR finds no text in the picture.")
+    document.source = source
+    return document
+
+
+def _pictures(data: bytes, source: str) -> Iterator[tuple[scans.Pixels, float]]:
+    too_large = ReadError(f"{source}: the picture is over the limit of {MAX_IMAGE_PIXELS:,} pixels.")
     try:
-        done = subprocess.run(["tesseract", "-", "-", "-l", options.language], input=data, capture_output=True)
-    except FileNotFoundError:
-        raise ReadError(f"{source}: reading an image needs Tesseract (apt install tesseract-ocr).") from None
-    if done.returncode:
-        raise ReadError(f"{source}: Tesseract cannot read the image.")
-    return compose(Row(line) for line in done.stdout.decode().splitlines())
+        with warnings.catch_warnings(action="ignore"):  # Pillow warns of sizes that are checked below
+            image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "TIFF"))
+        count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
+        if count > scans.MAX_SCANS:
+            raise ReadError(f"{source}: {count:,} pages need OCR, and the limit is {scans.MAX_SCANS}.")
+        for frame in range(count):
+            image.seek(frame)
+            if image.width * image.height > MAX_IMAGE_PIXELS:
+                raise too_large
+            yield _prepared(image)
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, ValueError, SyntaxError, EOFError, TypeError):
+        raise ReadError(f"{source}: the picture is damaged and cannot be opened.") from None
+
+
+def _prepared(image: Image.Image) -> tuple[scans.Pixels, float]:
+    """Grey on white, upright and at a size that suits Tesseract, with its dots an inch."""
+    # Cameras and screens state 72 or 96 whatever they show, so a whole page is assumed.
+    across, down = (float(dpi) for dpi in image.info.get("dpi", (0, 0)))
+    if not (90 < down < 2400 and 100 < across < 2400):
+        across = down = max(max(image.size) / _PAGE_INCHES, 96)
+    zoom = min(
+        max(300 / across, 1), math.sqrt(scans.MAX_PIXELS / (image.width * image.height)), 30_000 / max(image.size)
+    )
+    if image.mode.startswith("I;16"):
+        grey = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    elif image.has_transparency_data:
+        shades, opacity = image.convert("LA").split()
+        grey = Image.composite(shades, Image.new("L", image.size, 255), opacity)
+    else:
+        grey = image.convert("L")
+    size = math.ceil(grey.width * zoom), math.ceil(grey.height * zoom * across / down)  # a fax's dots are not square
+    return np.asarray(ImageOps.exif_transpose(grey.resize(size))), across * zoom

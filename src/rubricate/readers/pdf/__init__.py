@@ -1,24 +1,130 @@
-"""PDF files."""
+"""PDF files. PDFium gives characters and drawings; the modules here make pieces of them, then rows, then a text."""
 
-import threading
+import math
+import re
+from contextlib import closing
+from datetime import date
+
+from pypdfium2 import PdfDocument, PdfiumError, raw
 
 from rubricate.document import Document
 from rubricate.errors import ReadError
-from rubricate.readers.compose import ReadOptions, Row, compose
+from rubricate.readers.compose import ReadOptions
+from rubricate.readers.pdf import scans
+from rubricate.readers.pdf.layer import Layer, read_layer
+from rubricate.readers.pdf.layout import lay_out
+from rubricate.readers.pdf.native import LOCK
+from rubricate.readers.pdf.page import Page
 
-_PDFIUM = threading.Lock()
+MAX_PAGES = 5000
+
+_DPI = 300
+_NEVER_HYPHENATES = re.compile(r"Word|Skia|Chrom|Office|Writer|Google|wkhtml|Qt")  # unless told to
 
 
 def read_pdf(data: bytes, source: str, options: ReadOptions) -> Document:
-    """The text of a PDF in reading order."""
-    import pypdfium2
+    """The text of a PDF in reading order. Pages without a usable text layer go through OCR."""
+    with LOCK:
+        pdf = _open(data, source, options.password)
+    try:
+        with LOCK:
+            if len(pdf) > MAX_PAGES:
+                raise ReadError(f"{source}: the PDF has {len(pdf):,} pages, and the limit is {MAX_PAGES:,}.")
+            maker = f"{_metadata(pdf, 'Producer')} {_metadata(pdf, 'Creator')}"
+            saved = _date(_metadata(pdf, "ModDate")) or _date(_metadata(pdf, "CreationDate"))
+            layers = [_layer(pdf, index, bool(re.search("Microsoft.*Word", maker))) for index in range(len(pdf))]
+        pages, warnings = _complete(pdf, layers, source, options.language)
+    finally:
+        with LOCK:
+            pdf.close()
+    document = lay_out(pages, hyphenates=not _NEVER_HYPHENATES.search(maker))
+    if not document.text:
+        raise ReadError(
+            f"{source}: the PDF has no text, and OCR finds none."
+            if any(layer and layer.fault for layer in layers)
+            else f"{source}: the PDF has no text on its pages."
+        )
+    document.source, document.saved = source, saved
+    document.warnings += warnings
+    return document
 
-    with _PDFIUM:
-        try:
-            with pypdfium2.PdfDocument(data, password=options.password) as pdf:
-                texts = [page.get_textpage().get_text_range().replace("\ufffe", "-") for page in pdf]
-        except pypdfium2.PdfiumError as error:
-            if "password" in str(error):
-                raise ReadError(f"{source}: the file is encrypted; give its password with --password.") from None
-            raise ReadError(f"{source}: the PDF is damaged and cannot be opened.") from None
-    return compose(Row(line, page) for page, text in enumerate(texts, 1) for line in text.splitlines())
+
+def _open(data: bytes, source: str, password: str | None) -> PdfDocument:
+    try:
+        return PdfDocument(data, password=password)
+    except PdfiumError as error:
+        if error.err_code == raw.FPDF_ERR_SECURITY:
+            raise ReadError(
+                f"{source}: the PDF is locked by a certificate or by DRM; save a copy without it."
+            ) from None
+        if error.err_code != raw.FPDF_ERR_PASSWORD:
+            raise ReadError(f"{source}: the PDF is damaged or cut short, and cannot be opened.") from None
+    if not password:
+        raise ReadError(f"{source}: the PDF is encrypted; give its password with --password.")
+    try:  # a batch has one password, and a file that is locked only against editing opens with none
+        return PdfDocument(data)
+    except PdfiumError:
+        raise ReadError(f"{source}: the PDF is encrypted, and the --password given is wrong.") from None
+
+
+def _metadata(pdf: PdfDocument, key: str) -> str:
+    try:
+        return pdf.get_metadata_value(key)
+    except UnicodeError:
+        return ""
+
+
+def _date(text: str) -> date | None:
+    """The day of `D:YYYYMMDDHHmmSS`. Reproducible builds write 1970 or 1980, which says nothing."""
+    try:
+        day = date.fromisoformat(text.removeprefix("D:").replace("-", "")[:8])
+    except ValueError:
+        return None
+    return day if day.year > 1990 else None
+
+
+def _layer(pdf: PdfDocument, index: int, from_word: bool) -> Layer | None:
+    try:
+        return read_layer(pdf, index, from_word)
+    except PdfiumError:
+        return None
+
+
+def _complete(pdf: PdfDocument, layers: list[Layer | None], source: str, language: str) -> tuple[list[Page], list[str]]:
+    """Every page, by OCR where it needs that. A page that cannot be read is a warning if most of the rest can."""
+    n_scans = sum(bool(layer and layer.fault) for layer in layers)
+    if n_scans > scans.MAX_SCANS:
+        raise ReadError(f"{source}: {n_scans:,} pages need OCR, and the limit is {scans.MAX_SCANS}.")
+    pages, warnings, failures = [], [], []
+    for number, layer in enumerate(layers, 1):
+        if layer is None:
+            failures.append(f"page {number} is damaged.")
+            continue
+        page = layer.page
+        if layer.fault:
+            try:
+                page = _scan(pdf, number, (language == ReadOptions().language and layer.language) or language)
+            except scans.ScanError as error:
+                failures.append(f"page {number} cannot be read: {layer.fault}, and {error}.")
+            if _length(page) < 1.5 * _length(layer.page):  # a picture behind real text
+                page = layer.page
+        elif layer.n_lost:
+            warnings.append(f"Page {number}: {layer.n_lost} characters are left out: their font has no Unicode map.")
+        pages.append(page)
+    trusted = any(layer and not layer.fault and layer.page.pieces for layer in layers)
+    if failures and (len(failures) == len(layers) or (2 * len(failures) > len(layers) and not trusted)):
+        raise ReadError(f"{source}: {failures[0]}")
+    return pages, warnings + [failure[0].upper() + failure[1:] for failure in failures]
+
+
+def _length(page: Page) -> int:
+    return sum(len(piece.text) for piece in page.pieces)
+
+
+def _scan(pdf: PdfDocument, number: int, language: str) -> Page:
+    with LOCK, closing(pdf[number - 1]) as page:
+        width, height = page.get_size()
+        scale = min(_DPI / 72, math.sqrt(scans.MAX_PIXELS / max(width * height, 1)), 30_000 / max(width, height, 1))
+        with closing(page.render(scale, grayscale=True)) as bitmap:
+            pixels = bitmap.to_numpy().reshape(bitmap.height, bitmap.width).copy()
+    return scans.read_scan(pixels, 72 * scale, number, language)

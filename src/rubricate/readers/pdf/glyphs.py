@@ -1,0 +1,149 @@
+"""A page's characters as arrays, in the order of drawing."""
+
+import ctypes
+import math
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from pypdfium2 import raw
+
+from rubricate.readers.pdf import fonts, native
+from rubricate.readers.pdf.native import Floats, Ints, Mask
+
+SPACE = 0x20
+_LINE_END_HYPHEN = 0xFFFE
+
+
+class Frame(NamedTuple):
+    """Coordinates from the top left of a page that is held so that text at `angle` degrees reads level."""
+
+    page_box: tuple[float, float, float, float]
+    angle: int
+
+    def points(self, x: Any, y: Any) -> tuple[Any, Any]:
+        cos, sin = round(math.cos(math.radians(self.angle)), 9), round(math.sin(math.radians(self.angle)), 9)
+        left, bottom, right, top = self.page_box
+        x, y = x - (left if cos >= 0 else right), y - (top if cos >= 0 else bottom)
+        shift_x, shift_y = (top - bottom) * (sin > 0) * abs(sin), (right - left) * (sin < 0) * abs(sin)
+        return x * cos + y * sin + shift_x, x * sin - y * cos + shift_y
+
+    def boxes(self, boxes: Any) -> tuple[Any, Any, Any, Any]:
+        """Left, top, right and bottom of boxes that are given by two opposite corners."""
+        (x0, y0), (x1, y1) = self.points(boxes[0], boxes[1]), self.points(boxes[2], boxes[3])
+        return np.minimum(x0, x1), np.minimum(y0, y1), np.maximum(x0, x1), np.maximum(y0, y1)
+
+    @property
+    def height(self) -> float:
+        return float(self.boxes(self.page_box)[3])
+
+
+@dataclass(slots=True)
+class Glyphs:
+    """One entry for each character that is not white space.
+
+    `spaced` says that a space follows it, and `broken` that PDFium saw a line end after it.
+    `unmapped` says that its font has no Unicode for it, so that `codes` holds the font's own code.
+    """
+
+    codes: Ints
+    left: Floats
+    right: Floats
+    base: Floats
+    size: Floats
+    bold: Mask
+    kind: Ints
+    font: Ints
+    angle: Ints
+    spaced: Mask
+    broken: Mask
+    unmapped: Mask
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def __getitem__(self, chosen: NDArray[Any]) -> "Glyphs":
+        return Glyphs(*(getattr(self, name)[chosen] for name in self.__slots__))
+
+
+def as_text(codes: Ints) -> str:
+    return codes.astype("<u4").tobytes().decode("utf-32-le", "replace")
+
+
+def read_glyphs(textpage: Any, page_box: tuple[float, float, float, float]) -> Glyphs | None:
+    """The characters that lie on the page, each placed in the frame of its own direction."""
+    codes = _codes(textpage)
+    blank = (codes == SPACE) | (codes == 0xA0) | (codes == 9) | ((codes >= 0x2000) & (codes <= 0x200A))
+    newline = (codes == 13) | (codes == 10)
+    if blank.all() or not len(index := np.flatnonzero(~(blank | newline))):
+        return None
+    indices = index.tolist()
+    boxes = native.structs("FPDFText_GetLooseCharBox", textpage, indices, 4)  # left, top, right, bottom; y upwards
+
+    # Font, size, direction and baseline hold for a whole text object, so they are asked of its first character.
+    objects = native.by_index("FPDFText_GetTextObject", textpage, indices, ctypes.c_size_t)
+    opens = np.concatenate(([True], objects[1:] != objects[:-1]))
+    starts, owner = np.flatnonzero(opens), np.cumsum(opens) - 1
+    firsts = index[starts].tolist()
+    font = native.by_object("FPDFTextObj_GetFont", objects[starts].tolist(), ctypes.c_size_t)
+    addresses, font = np.unique(font, return_inverse=True)
+    kind, bold = np.array([fonts.describe(address) for address in addresses.tolist()]).T
+    a, b, c, d = native.structs("FPDFText_GetMatrix", textpage, firsts, 4)
+    stated = native.by_index("FPDFText_GetFontSize", textpage, firsts, ctypes.c_double)
+    size = np.abs(stated * (a * d - b * c)) / np.maximum(np.hypot(a, b), 1e-9)
+    sign = np.where(stated < 0, -1, 1)
+    angle = np.rint(np.nan_to_num(np.degrees(np.arctan2(b * sign, a * sign))) / 15).astype(np.int64) * 15 % 360
+    for number in np.flatnonzero(kind == fonts.Kind.NAMELESS):  # a Type 3 font may have any unit
+        height = np.maximum.reduceat(boxes[1] - boxes[3], starts)[font == number]
+        scale = np.median(height / np.maximum(size[font == number], 1e-9))
+        if not 0.2 < scale < 2.5:
+            size[font == number] *= scale
+
+    x, y = native.origins(textpage, firsts)
+    left, right, base = np.empty(len(index)), np.empty(len(index)), np.empty(len(index))
+    for direction in set(angle.tolist()):
+        frame, chosen = Frame(page_box, direction), angle[owner] == direction
+        placed = frame.boxes(boxes)
+        np.copyto(left, placed[0], where=chosen)
+        np.copyto(right, placed[2], where=chosen)
+        np.copyto(base, frame.points(x, y)[1][owner], where=chosen)
+
+    unmapped = np.zeros(len(index), bool)
+    if codes[index].min() < SPACE or native.by_index("FPDFText_HasUnicodeMapError", textpage, firsts).any():
+        unmapped = native.by_index("FPDFText_HasUnicodeMapError", textpage, indices) == 1
+    font = font[owner]
+    glyphs = Glyphs(
+        codes=codes[index],
+        left=left,
+        right=right,
+        base=base,
+        size=np.maximum(size, 0.5).round(1)[owner],
+        bold=(bold > 0)[font],
+        kind=kind[font],
+        font=font,
+        angle=angle[owner],
+        spaced=np.append(blank, False)[index + 1],
+        broken=np.append(newline, False)[index + 1],
+        unmapped=unmapped,
+    )
+    seen = (boxes[2] >= page_box[0]) & (boxes[0] <= page_box[2]) & (boxes[1] >= page_box[1]) & (boxes[3] <= page_box[3])
+    seen &= np.isfinite(left + right + base + glyphs.size)
+    return glyphs if seen.all() else glyphs[seen] if seen.any() else None
+
+
+def _codes(textpage: Any) -> Ints:
+    """One code point for each of PDFium's character indices."""
+    count = max(raw.FPDFText_CountChars(textpage), 0)
+    units = np.zeros(2 * count + 1, np.uint16)
+    written = raw.FPDFText_GetText(textpage, 0, count, units.ctypes.data_as(ctypes.POINTER(ctypes.c_ushort))) - 1
+    if written == count:
+        codes = units[:count].astype(np.int64)
+    else:  # the bulk call leaves some control codes out
+        codes = native.by_index("FPDFText_GetUnicode", textpage, range(count), ctypes.c_uint)
+    for at in np.flatnonzero((codes == _LINE_END_HYPHEN) | (codes == 2)).tolist():
+        codes[at] = ord("-") if raw.FPDFText_IsHyphen(textpage, at) == 1 else 0
+    high = np.flatnonzero((codes[:-1] >> 10 == 0x36) & (codes[1:] >> 10 == 0x37))  # surrogate pairs
+    codes[high] = 0x10000 + ((codes[high] & 0x3FF) << 10) + (codes[high + 1] & 0x3FF)
+    codes[high + 1] = 0x200B
+    return np.minimum(codes, 0x10FFFF)

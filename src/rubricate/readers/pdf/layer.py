@@ -1,0 +1,70 @@
+"""A page's text layer, and whether it can be trusted."""
+
+from contextlib import closing
+from typing import NamedTuple
+
+import numpy as np
+from pypdfium2 import PdfDocument, PdfPage, raw
+
+from rubricate.readers.pdf import characters, scripts
+from rubricate.readers.pdf.drawings import attach_links, has_filled_fields, read_drawings
+from rubricate.readers.pdf.glyphs import Frame, Glyphs, read_glyphs
+from rubricate.readers.pdf.page import Page
+from rubricate.readers.pdf.pieces import cut_pieces
+
+_STAMP = 120  # a scan's own text, such as the scanner's name, has fewer characters than this
+
+
+class Layer(NamedTuple):
+    """`fault` says why the page needs OCR, if it does, and `language` which one its letters suggest."""
+
+    page: Page
+    n_lost: int = 0
+    fault: str | None = None
+    language: str | None = None
+
+
+def read_layer(pdf: PdfDocument, index: int, from_word: bool) -> Layer:
+    with closing(pdf[index]) as page:
+        if not has_filled_fields(page.raw):
+            return _read(pdf, page, index + 1, from_word)
+        raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
+    with closing(pdf[index]) as page:  # flattened text shows only in a page that is loaded anew
+        return _read(pdf, page, index + 1, from_word)
+
+
+def _read(pdf: PdfDocument, source: PdfPage, number: int, from_word: bool) -> Layer:
+    box = source.get_bbox()
+    glyphs = _glyphs(source)
+    angle = int(np.bincount(glyphs.angle).argmax()) if glyphs else 0
+    if glyphs and angle % 90 == 0 and angle != source.get_rotation():  # PDFium finds words on the page as it is shown
+        source.set_rotation(angle)
+        glyphs = _glyphs(source)
+    frame, drawings = Frame(box, angle), read_drawings(source.raw)
+    page = Page(number, frame.height)
+    n_glyphs = len(glyphs) if glyphs else 0
+    glyphs, n_lost = characters.mend(glyphs) if glyphs else (None, 0)
+    if n_lost > max(0.2 * n_glyphs, 8) or (n_lost and not glyphs):
+        return Layer(page, fault="its fonts have no usable Unicode map")
+    if glyphs and from_word and (language := scripts.miswritten_language(glyphs)):
+        return Layer(page, fault="its fonts map to the wrong letters", language=language)
+
+    if glyphs:
+        page.level, page.upright = drawings.rules(frame)
+        for direction in np.flatnonzero(np.bincount(glyphs.angle)).tolist():
+            chosen = glyphs.angle == direction
+            if direction == angle:
+                page.pieces = cut_pieces(glyphs if chosen.all() else glyphs[chosen], page.upright)
+            else:
+                page.asides += (piece.text for piece in cut_pieces(glyphs[chosen]))
+        attach_links(pdf.raw, source.raw, frame, page.pieces)
+    pictured = drawings.pictured / max((box[2] - box[0]) * (box[3] - box[1]), 1)
+    scanned = (pictured > 0.6 and n_glyphs < _STAMP) or (pictured > 0.3 and n_glyphs < 30 and number == 1)
+    if scanned or (not n_glyphs and (pictured or drawings.n_paths > 20)):
+        return Layer(page, fault="it is a scan with no text layer")
+    return Layer(page, n_lost)
+
+
+def _glyphs(page: PdfPage) -> Glyphs | None:
+    with closing(page.get_textpage()) as textpage:
+        return read_glyphs(textpage.raw, page.get_bbox())

@@ -1,0 +1,56 @@
+"""Pages become one Document."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from rubricate.document import Document
+from rubricate.readers.compose import Row, compose
+from rubricate.readers.pdf.hyphens import mend_hyphens
+from rubricate.readers.pdf.margins import remove_running
+from rubricate.readers.pdf.page import Page, Piece, Rule
+from rubricate.readers.pdf.rows import read_rows
+
+
+def lay_out(pages: list[Page], hyphenates: bool = True) -> Document:
+    """The pages' text in reading order. What is printed on every page stands once, at the start or at the end."""
+    opening, closing = remove_running(pages)
+    rows = [_row(piece, piece.order) for piece in opening]
+    for page in pages:
+        rows += _spaced(_in_order(page), page.number)
+    rows = mend_hyphens(rows, hyphenates)
+    asides = {text: Row(text, page.number) for page in reversed(pages) for text in page.asides[::-1]}
+    if rest := [_row(piece, piece.order) for piece in closing] + list(asides.values())[::-1]:
+        rows += [Row(""), *rest] if rows else rest
+    return compose(rows)
+
+
+def _in_order(page: Page) -> list[Piece]:
+    """A page in a right-to-left script is read in a mirror."""
+    if 2 * sum("\u0590" <= piece.text[0] < "\u0900" for piece in page.pieces) <= len(page.pieces):
+        return read_rows(page)
+    page.level = [Rule(at, -end, -start) for at, start, end in page.level]
+    page.upright = [Rule(-at, start, end) for at, start, end in reversed(page.upright)]
+    page.pieces = _mirrored(page.pieces)
+    return _mirrored(read_rows(page))
+
+
+def _mirrored(pieces: list[Piece]) -> list[Piece]:
+    for piece in pieces:
+        piece.left, piece.right = -piece.right, -piece.left
+    return pieces
+
+
+def _spaced(pieces: list[Piece], number: int) -> Iterator[Row]:
+    """Rows, with an empty one where the page leaves a line's room or a new column starts."""
+    gaps = [below.top - above.bottom for above, below in pairwise(pieces)]
+    leading = sorted(gap for gap in gaps if gap > 0)[: len(gaps) // 3 + 1][-1:] or [0]
+    for at, piece in enumerate(pieces):
+        if at and not -piece.size < gaps[at - 1] < leading[0] + 0.6 * min(piece.size, pieces[at - 1].size):
+            if "\t" not in piece.text or "\t" not in pieces[at - 1].text:
+                yield Row("")
+        yield _row(piece, number)
+
+
+def _row(piece: Piece, number: int) -> Row:
+    box = round(piece.left, 1), round(piece.top, 1), round(piece.right, 1), round(piece.bottom, 1)
+    return Row(piece.text, number, box, piece.size, piece.bold, piece.links)

@@ -1,0 +1,79 @@
+"""PDFium's per-character and per-object functions, called for a whole page at a time.
+
+Through pypdfium2's typed bindings a call costs three times as much, which would double the time of a page.
+"""
+
+import ctypes
+import threading
+from collections.abc import Sequence
+from functools import cache
+from itertools import repeat
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from pypdfium2 import raw
+
+LOCK = threading.RLock()
+"""PDFium is not thread-safe, and the scratch memory below is shared: hold this for every call."""
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Mask = NDArray[np.bool_]
+
+_SLOTS, _SLOT_BYTES = 2048, 24  # a slot holds the largest result, a matrix of six floats
+_scratch = (ctypes.c_char * (_SLOTS * _SLOT_BYTES))()
+
+
+@cache
+def _slots(offset: int) -> list[Any]:
+    return [ctypes.byref(_scratch, slot * _SLOT_BYTES + offset) for slot in range(_SLOTS)]
+
+
+@cache
+def _function(name: str, result: Any, *arguments: Any) -> Any:
+    """Without argument types ctypes passes references and C ints as they are, which is its fast path."""
+    function = ctypes.PYFUNCTYPE(result)(address(getattr(raw, name)))
+    function.argtypes = arguments or None  # type: ignore[assignment]
+    return function
+
+
+def _reference(handle: Any) -> Any:
+    return ctypes.byref(ctypes.c_char.from_address(address(handle)))
+
+
+def address(handle: Any) -> int:
+    return ctypes.cast(handle, ctypes.c_void_p).value or 0
+
+
+def by_index(name: str, handle: Any, indices: Sequence[int], result: Any = ctypes.c_int) -> NDArray[Any]:
+    """`name(handle, i)` for each index. Ask for a pointer as `c_size_t`."""
+    values = map(_function(name, result), repeat(_reference(handle)), indices)
+    return np.fromiter(values, float if result is ctypes.c_double else np.int64, len(indices))
+
+
+def by_object(name: str, objects: Sequence[int], result: Any = ctypes.c_int) -> Ints:
+    """`name(object)` for each address."""
+    return np.fromiter(map(_function(name, result, ctypes.c_void_p), objects), np.int64, len(objects))
+
+
+def structs(name: str, handle: Any, indices: Sequence[int], width: int) -> Floats:
+    """The `width` floats that `name(handle, i, &out)` writes for each index; shape (width, indices)."""
+    return _outputs(name, handle, indices, np.float32, (0,))[:width]
+
+
+def origins(textpage: Any, indices: Sequence[int]) -> Floats:
+    """Where characters stand on their baseline; shape (2, indices)."""
+    return _outputs("FPDFText_GetCharOrigin", textpage, indices, np.float64, (0, 8))[:2]
+
+
+def _outputs(name: str, handle: Any, indices: Sequence[int], dtype: Any, offsets: tuple[int, ...]) -> Floats:
+    function, reference = _function(name, ctypes.c_int), _reference(handle)
+    written = np.frombuffer(_scratch, dtype).reshape(_SLOTS, -1).T
+    values = np.empty((len(written), len(indices)), dtype)
+    for start in range(0, len(indices), _SLOTS):
+        batch = indices[start : start + _SLOTS]
+        list(map(function, repeat(reference), batch, *map(_slots, offsets)))
+        values[:, start : start + len(batch)] = written[:, : len(batch)]
+    with np.errstate(invalid="ignore"):  # the unused end of a slot holds any bits
+        return values.astype(float)

@@ -1,0 +1,116 @@
+"""What a page is made of, whether it came from a text layer or from a scan. Units are points from the top left."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from operator import attrgetter
+from typing import NamedTuple
+
+BULLETS = "•◦▪▫■□●○◆◇❖►▶▸▹➢➣➤➔→⇒✓✔☑✦✧★☆♦⋄∙·‣⁃∗*"
+LIST_ITEM = re.compile(rf"[{BULLETS}]|(?:[-–—o]|\(?(?:\d{{1,2}}|[a-zA-Z]|[ivx]{{2,4}})\)|(?:\d{{1,2}}|[a-z])\.)(?: |$)")
+DATE = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|[‘’'/]\d\d\b|\b(?:present|current|now|date|today)\b(?<! date)", re.I)
+
+
+@dataclass(slots=True)
+class Piece:
+    """Text on one baseline with no wide gap in it, or several such pieces joined.
+
+    `order` is its place in the order of drawing, `base` its first baseline and `last_base` its last.
+    `spaced` says that the file has a space after it, as word processors leave where they wrap a line.
+    """
+
+    text: str
+    left: float
+    right: float
+    base: float
+    last_base: float
+    size: float
+    bold: bool | None = None
+    order: int = 0
+    spaced: bool = False
+    links: tuple[str, ...] = ()
+
+    @property
+    def top(self) -> float:
+        return self.base - 0.8 * self.size
+
+    @property
+    def bottom(self) -> float:
+        return self.last_base + 0.2 * self.size
+
+    @property
+    def middle(self) -> float:
+        return (self.left + self.right) / 2
+
+
+class Rule(NamedTuple):
+    """A drawn line: at height `at` from x = `start` to `end` if it is level, and the other way round if upright."""
+
+    at: float
+    start: float
+    end: float
+
+
+@dataclass(slots=True)
+class Page:
+    """`asides` is text that runs in another direction than the rest, such as a stamp or a watermark."""
+
+    number: int
+    height: float
+    pieces: list[Piece] = field(default_factory=list)
+    level: list[Rule] = field(default_factory=list)
+    upright: list[Rule] = field(default_factory=list)
+    asides: list[str] = field(default_factory=list)
+
+
+Line = list[Piece]
+"""The pieces of one printed line, from left to right."""
+
+
+def printed_lines(pieces: Iterable[Piece]) -> list[Line]:
+    """Group pieces by baseline, from the top down."""
+    lines: list[Line] = []
+    first = None
+    for piece in sorted(pieces, key=attrgetter("base")):
+        if first and piece.base - first.base < 0.4 * min(piece.size, first.size):
+            lines[-1].append(piece)
+        else:
+            first = piece
+            lines.append([piece])
+    for line in lines:
+        if len(line) > 1:
+            line.sort(key=attrgetter("left"))
+    return lines
+
+
+def flatten(lines: Iterable[Line]) -> list[Piece]:
+    return [piece for line in lines for piece in line]
+
+
+def join(pieces: Sequence[Piece], separator: str) -> Piece:
+    """One piece that covers them all, in the size and weight of most of their characters."""
+    if len(pieces) == 1:
+        return pieces[0]
+    sizes: Counter[float] = Counter()
+    weights: Counter[bool | None] = Counter()
+    for piece in pieces:
+        sizes[piece.size] += len(piece.text)
+        weights[piece.bold] += len(piece.text)
+    return Piece(
+        separator.join([piece.text for piece in pieces]),
+        min([piece.left for piece in pieces]),
+        max([piece.right for piece in pieces]),
+        min([piece.base for piece in pieces]),
+        max([piece.last_base for piece in pieces]),
+        max(sizes, key=sizes.__getitem__),
+        max(weights, key=weights.__getitem__),
+        min([piece.order for piece in pieces]),
+        pieces[-1].spaced,
+        tuple(link for piece in pieces for link in piece.links),
+    )
+
+
+def body_size(pieces: Sequence[Piece]) -> float:
+    """The median font size."""
+    return sorted([piece.size for piece in pieces])[len(pieces) // 2]

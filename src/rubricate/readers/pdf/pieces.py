@@ -1,0 +1,135 @@
+"""Characters become pieces: stretches of one baseline, cut at wide gaps and at upright rules."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from statistics import median_low
+
+import numpy as np
+
+from rubricate.readers.pdf import scripts
+from rubricate.readers.pdf.fonts import Kind
+from rubricate.readers.pdf.glyphs import SPACE, Glyphs, as_text
+from rubricate.readers.pdf.native import Floats, Mask
+from rubricate.readers.pdf.page import Piece, Rule
+
+# Gaps are in ems. A word space is about 0.25, and the narrowest usual gap between columns is 1.
+_WIDE = 0.9
+_WORD_SPACE = 0.12
+
+_PRESENTATION_FORMS = re.compile("[\ufb00-\ufdff\ufe70-\ufefc\u2f00-\u2fd5]+")
+_ACCENTS = dict(
+    zip("´¨ˆ˜ˇ˘˙˚˝¸¯`", "\u0301\u0308\u0302\u0303\u030c\u0306\u0307\u030a\u030b\u0327\u0304\u0300", strict=True)
+)
+_SINGLE_LETTERS = re.compile(rb"(?<![^\x01])\x01(?:\x01|\x00\x01(?=\x01)){3,}")
+
+
+def cut_pieces(glyphs: Glyphs, upright: Sequence[Rule] = ()) -> list[Piece]:
+    """The pieces of glyphs that all run in one direction, in the order of drawing."""
+    highest = glyphs.codes.max()
+    n_reversed = int(scripts.is_right_to_left(glyphs.codes).sum()) if highest >= 0x590 else 0
+    if n_reversed:
+        glyphs = scripts.as_drawn(glyphs)
+    glyphs = _with_accents_combined(glyphs)
+    codes, left, right, base, size = glyphs.codes, glyphs.left, glyphs.right, glyphs.base, glyphs.size
+
+    # Entry i of these arrays is about what lies between characters i and i + 1.
+    em = np.maximum(size[:-1], size[1:])
+    gap = (left[1:] - right[:-1]) / em
+    cut = (np.abs(np.diff(base)) > 0.6 * em) | (right[1:] < left[:-1] - em)
+    space = glyphs.spaced[:-1] | (glyphs.broken[:-1] & (gap > _WORD_SPACE))
+    # PDFium adds a space at any small step back, as after an accent, and misses some narrow ones.
+    space &= (gap > 0.02) | (gap < -0.1) & ~scripts.is_indic(codes[1:]) | (glyphs.kind[1:] != Kind.TEXT)
+    around = np.pad(gap, 1)
+    narrow = (gap > _WORD_SPACE) & (gap > np.maximum(around[:-2], around[2:]) + _WORD_SPACE)
+    space |= narrow & (glyphs.kind[1:] == Kind.TEXT) & (codes[:-1] < 0x590) & (codes[:-1] > 0x40) & (codes[1:] > 0x40)
+    space |= gap > _WIDE
+
+    tracked = _close_letter_spacing(glyphs, gap, space, cut)
+    cut |= _wide_gaps(gap, space & ~tracked, cut)
+    if upright:
+        apart = np.flatnonzero((gap > 0.05) & ~cut)
+        at, start, end = np.transpose(upright)[:, :, None]
+        y = base[apart] - 0.3 * size[apart]
+        cut[apart] = ((right[apart] - 1 < at) & (at < left[apart + 1] + 1) & (start < y) & (y < end)).any(axis=0)
+
+    written = np.zeros((len(codes), 2), np.int64)
+    written[:, 0] = codes
+    written[:-1, 1] = np.where(cut, ord("\n"), space * SPACE)
+    text = as_text(written[written > 0])
+    starts = np.append(0, np.flatnonzero(cut) + 1)
+    lengths = np.diff(starts, append=len(codes))
+    texts = text.split("\n")
+    if n_reversed:
+        texts = [scripts.as_written(text, 2 * n_reversed > len(codes)) for text in texts]
+    if highest >= 0x2F00:
+        texts = [_PRESENTATION_FORMS.sub(lambda match: unicodedata.normalize("NFKC", match[0]), t) for t in texts]
+
+    # Sorted by size within its piece, the middle character has the size of most and stands on the true baseline.
+    typical = np.argsort(np.append(0, np.cumsum(cut)) * 1e5 + size, kind="stable")[starts + lengths // 2]
+    columns = (
+        np.minimum.reduceat(left, starts),
+        np.maximum.reduceat(right, starts),
+        base[typical],
+        base[typical],
+        size[typical],
+        2 * np.add.reduceat(glyphs.bold, starts, dtype=np.int64) > lengths,
+        np.arange(len(starts)),
+        glyphs.spaced[starts + lengths - 1],
+    )
+    pieces = list(map(Piece, texts, *(column.tolist() for column in columns)))
+    if highest >= 0x900 and scripts.is_indic(codes).any():
+        scripts.order_indic(pieces)
+    return pieces
+
+
+def _with_accents_combined(glyphs: Glyphs) -> Glyphs:
+    """TeX draws `é` as an accent and then a letter in the same place."""
+    codes, middle = glyphs.codes, (glyphs.left + glyphs.right) / 2
+    over = (glyphs.left[1:] < middle[:-1]) & (middle[:-1] < glyphs.right[1:]) & (codes[:-1] > 0x5F)
+    kept = np.ones(len(codes), bool)
+    for at in np.flatnonzero(over & (codes[:-1] < 0x2DE)).tolist():
+        for accent, letter in (at, at + 1), (at + 1, at):
+            mark = _ACCENTS.get(chr(codes[accent]), "  ")
+            if len(whole := unicodedata.normalize("NFC", chr(codes[letter]).replace("ı", "i") + mark)) == 1:
+                codes[letter], kept[accent] = ord(whole), False
+                glyphs.spaced[letter] = glyphs.spaced[at + 1]
+    return glyphs if kept.all() else glyphs[kept]
+
+
+def _close_letter_spacing(glyphs: Glyphs, gap: Floats, space: Mask, cut: Mask) -> Mask:
+    """Take the spaces out of `E D U C A T I O N`, leaving the wider ones between words. Gives the gaps it saw to."""
+    tracked = np.zeros(len(gap), bool)
+    # A byte for each character: 1 where a word ends; 2 and 1 where a line does, so that no run passes it.
+    ends = np.append(space | cut | (gap > 2.5), True).astype(np.uint8)
+    stops = np.flatnonzero(cut | (gap > 2.5)) + 1
+    for match in _SINGLE_LETTERS.finditer(ends.tobytes()):
+        inner = stops[slice(*np.searchsorted(stops, (match.start() + 1, match.end())))].tolist()
+        for start, end in zip([match.start(), *inner], [*inner, match.end()], strict=True):
+            letters = [letter for letter in as_text(glyphs.codes[start:end]) if letter.isalpha() and letter < "\u0590"]
+            if len(letters) < max(4, 0.6 * (end - start)) or (glyphs.kind[start:end] == Kind.MATHS).any():
+                continue
+            gaps = gap[start : end - 1]
+            usual = median_low(gaps.tolist())
+            if usual < 1.1 and len(set(letters)) > 2:
+                space[start : end - 1] = gaps > max(1.4 * usual, usual + 0.15)
+                tracked[start : end - 1] = True
+    return tracked
+
+
+def _wide_gaps(gap: Floats, space: Mask, cut: Mask) -> Mask:
+    """Gaps that are too wide for word spaces, even those of a justified, tracked or monospaced line."""
+    wide = (gap > _WIDE) & space & ~cut
+    doubtful = np.flatnonzero(wide & (gap < 3))
+    if len(doubtful):
+        bounds = np.concatenate(([-1], np.flatnonzero(cut | (gap >= 3)), [len(gap)]))
+        for number in set(np.searchsorted(bounds, doubtful).tolist()):
+            line = slice(bounds[number - 1] + 1, bounds[number])
+            spaces = gap[line][space[line]].tolist()
+            usual = median_low(spaces)
+            even = sum(abs(width - usual) < 0.06 + 0.05 * usual for width in spaces)
+            limit = _WIDE + 2 * max(median_low(gap[line].tolist()), 0)
+            if even >= max(3, 0.7 * len(spaces)):
+                limit = max(limit, min(2.2 * usual, usual + 0.8))
+            wide[line] &= gap[line] > limit
+    return wide

@@ -1,0 +1,100 @@
+"""Scripts whose glyphs are drawn in another order than their letters are written: Indic, Arabic and Hebrew."""
+
+import re
+import unicodedata
+
+import numpy as np
+
+from rubricate.readers.pdf.glyphs import Glyphs
+from rubricate.readers.pdf.native import Ints, Mask
+from rubricate.readers.pdf.page import Piece
+
+# The Indic blocks run in parallel, 128 code points each; these are Tesseract's names for their main languages.
+_LANGUAGES = ("hin", "ben", "pan", "guj", "ori", "tam", "tel", "kan", "mal")
+_BLOCKS = range(0x900, 0xD80, 0x80)
+
+
+def _in_every_block(*ranges: tuple[int, int]) -> str:
+    return "".join(f"{chr(block + first)}-{chr(block + last)}" for block in _BLOCKS for first, last in ranges)
+
+
+_CONSONANT = _in_every_block((0x15, 0x39), (0x58, 0x5F))
+_NUKTA = _in_every_block((0x3C, 0x3C))
+_SIGN = _in_every_block((0x01, 0x03), (0x3E, 0x4C))
+_BEFORE = "\u093f\u09bf\u09c7\u09c8\u0a3f\u0abf\u0b47\u0bc6-\u0bc8\u0d46-\u0d48"  # drawn left of their consonant
+_JOINER = "\u094d\u09cd\u0a4d\u0acd\u0b4d\u0d4d"  # viramas that make conjuncts; Tamil's does not
+_CLUSTER = f"(?:[{_CONSONANT}][{_NUKTA}]?[{_JOINER}]){{0,4}}[{_CONSONANT}][{_NUKTA}]?"
+_REPH = "\u0930\u094d"
+
+_RIGHT_TO_LEFT = "\u0590-\u065f\u066a-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
+_WORD = f"[^\\W{_RIGHT_TO_LEFT}]"
+
+
+def is_indic(codes: Ints) -> Mask:
+    return (codes >= _BLOCKS.start) & (codes < _BLOCKS.stop)
+
+
+def is_right_to_left(codes: Ints) -> Mask:
+    return ((codes >= 0x590) & (codes < 0x900)) | ((codes >= 0xFB1D) & (codes < 0xFEFD) & (codes >> 6 != 0x3F8))
+
+
+def order_indic(pieces: list[Piece]) -> None:
+    """Put vowel signs after their consonants, and a reph before them, on a page that has them as they are drawn."""
+    for piece in pieces:
+        piece.text = re.sub(f" (?![{_BEFORE}])(?=[{_SIGN}{_NUKTA}{_JOINER}\u0bcd])", "", piece.text)
+    text = " ".join(piece.text for piece in pieces)
+    stranded = len(re.findall(f"(?<![{_CONSONANT}{_NUKTA}])[{_BEFORE}]", text))
+    if stranded > len(re.findall(f"[{_BEFORE}](?![{_CONSONANT}])", text)):
+        for piece in pieces:
+            text = re.sub(f"([{_BEFORE}])({_CLUSTER})", r"\2\1", piece.text)
+            text = re.sub(f"({_CLUSTER}[{_SIGN}]{{0,2}}){_REPH}", rf"{_REPH}\1", text)
+            piece.text = unicodedata.normalize("NFC", text)
+
+
+def miswritten_language(glyphs: Glyphs) -> str | None:
+    """The language of Indic text in which one consonant stands for two glyphs of different widths.
+
+    Word pairs glyphs with letters by position, so a vowel sign drawn before its consonant is mapped, for the whole
+    file, to whichever consonant it first stood before.
+    """
+    codes, left = glyphs.codes, glyphs.left
+    alone = (np.diff(left, prepend=np.inf) != 0) & (np.diff(left, append=np.inf) != 0)
+    chosen = is_indic(codes) & (codes & 0x7F >= 0x15) & (codes & 0x7F <= 0x39) & alone
+    letters = glyphs.font[chosen] << 16 | codes[chosen]
+    widths = ((glyphs.right - left) / glyphs.size)[chosen]
+    for letter in set(letters.tolist()):
+        own = widths[letters == letter]
+        if own.max() > 1.3 * own.min():
+            return _LANGUAGES[((letter & 0xFFFF) - _BLOCKS.start) // _BLOCKS.step]
+    return None
+
+
+def as_drawn(glyphs: Glyphs) -> Glyphs:
+    """Sort the lines that have right-to-left letters from left to right, undoing PDFium's partial reordering."""
+    line = np.cumsum(np.abs(np.diff(glyphs.base, prepend=0)) > 0.7 * glyphs.size)
+    mixed = np.isin(line, line[is_right_to_left(glyphs.codes)])
+    # The letters of a ligature share a box; PDFium has reversed them, but for the lam and alef of one code point.
+    lam_alef = (glyphs.codes == 0x644) & is_right_to_left(glyphs.codes)
+    glyphs = glyphs[np.lexsort((lam_alef & mixed, np.where(mixed, glyphs.left + glyphs.right, 0), line))]
+    reach = np.maximum(glyphs.right, np.append(-np.inf, np.where(np.diff(line), -np.inf, glyphs.right[:-1])))
+    gap = np.append(np.minimum(glyphs.left[1:], np.append(glyphs.left[2:], np.inf)[: len(line) - 1]) - reach[:-1], 0)
+    gap[:-1] = np.where(np.append(np.diff(line)[1:], 1)[: len(line) - 1], glyphs.left[1:] - reach[:-1], gap[:-1])
+    glyphs.spaced = np.where(mixed, gap > 0.13 * glyphs.size, glyphs.spaced)
+    glyphs.broken &= ~mixed
+    return glyphs
+
+
+def as_written(text: str, right_to_left: bool) -> str:
+    """Logical order from drawn order: numbers and Latin words keep their direction within right-to-left text."""
+    letters = len(re.findall(f"[{_RIGHT_TO_LEFT}]", text))
+    if not letters:
+        return text
+
+    def reverse(stretch: str) -> str:
+        kept = re.sub(f"{_WORD}(?:[^{_RIGHT_TO_LEFT}]*{_WORD})?\\+?", lambda match: match[0][::-1], stretch[::-1])
+        # PDFium mirrors some brackets and not others, so they are told apart by the side that has a space.
+        return re.sub(r"(?<![^ ])\)(?=\w)", "(", re.sub(r"(?<=\w)\((?!\w)", ")", kept))
+
+    if right_to_left or 2 * letters > len(text):
+        return reverse(text)
+    return re.sub(f"[{_RIGHT_TO_LEFT}](?:[^A-Za-z]*[{_RIGHT_TO_LEFT}])?", lambda match: reverse(match[0]), text)
