@@ -1,0 +1,130 @@
+"""`rubricate evaluate`."""
+
+import json
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rubricate.cli.messages import say, warn
+from rubricate.cli.options import Encoding
+from rubricate.errors import UsageError
+from rubricate.output.printable import printable
+
+if TYPE_CHECKING:
+    from rubricate.document import Document, Span
+    from rubricate.scores import Scores
+
+FOLDS = "Cross-validation"
+
+
+def evaluate(
+    data: Annotated[
+        list[Path], typer.Argument(metavar="DATA...", help="Labelled files or folders.", show_default=False)
+    ],
+    model: Annotated[str | None, typer.Option("--model", "-m", metavar="NAME|FILE", help="The model to score.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the scores as JSON.")] = False,
+    report: Annotated[
+        Path | None, typer.Option(metavar="FILE.html", help="Write a page with every mistake in its document.")
+    ] = None,
+    label: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Score only this label; repeatable.")] = None,
+    column: Annotated[
+        str | None, typer.Option(metavar="N|NAME", help="CoNLL's tag column.", show_default="last")
+    ] = None,
+    encoding: Encoding = None,
+    folds: Annotated[
+        int | None,
+        typer.Option(min=2, metavar="K", help="Train K times, each without the part it scores.", rich_help_panel=FOLDS),
+    ] = None,
+    group: Annotated[
+        str | None,
+        typer.Option(
+            metavar="KEY", help="Keep documents that share this key's value in one fold.", rich_help_panel=FOLDS
+        ),
+    ] = None,
+    config: Annotated[
+        Path | None, typer.Option(metavar="FILE.json", help="As for `train`.", rich_help_panel=FOLDS)
+    ] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="As for `train`.", rich_help_panel=FOLDS)] = None,
+) -> None:
+    """Score a model on labelled data, or score training on it by cross-validation."""
+    if (model is None) == (folds is None):
+        raise UsageError("Give either --model, to score a model, or --folds, to cross-validate.")
+    if folds is None and (group, config, seed) != (None, None, None):
+        raise UsageError("--group, --config and --seed go with --folds.")
+    if report and (report.is_dir() or report.suffix.lower() not in (".html", ".htm")):
+        raise UsageError(f"{report}: --report writes a page, so it takes the name of an .html file.")
+    from rubricate.cli.corpus_report import say_report
+    from rubricate.corpus import read_corpus
+    from rubricate.scores import score
+
+    corpus = read_corpus(data, column=column, encoding=encoding)
+    documents, summary = corpus.documents, corpus.summary()
+    say_report(summary, problems=False)
+    if absent := sorted(set(label or ()) - summary["labels"].keys()):
+        raise UsageError(f"The data has no label {absent[0]!r}; it has {', '.join(sorted(summary['labels']))}.")
+    if folds:
+        predicted, learned = _cross_validated(documents, folds, group, config, seed or 0)
+        label = label or learned
+    else:
+        predicted = _predicted(str(model), documents, set(label or summary["labels"]))
+    scores = score(documents, predicted, label or None)
+    print(json.dumps(scores.to_dict(), indent=2, ensure_ascii=False) if as_json else printable(_table(scores)))
+    if report:
+        from rubricate.files import replacing
+        from rubricate.output.report import report_page
+
+        title = f"{f'{folds} folds' if folds else Path(str(model)).name} on {', '.join(path.name for path in data[:5])}"
+        with replacing(report) as file:
+            file.writelines(part.encode() for part in report_page(title, documents, predicted, scores, label or None))
+        say(f"Wrote {report}.")
+
+
+def _predicted(name: str, documents: "list[Document]", labels: set[str]) -> "list[list[Span]]":
+    from rubricate.evaluation import predict
+    from rubricate.model import load
+
+    model = load(name)
+    if unlearned := sorted(labels - set(model.labels)):
+        warn(f"The model has not learned {', '.join(unlearned)}, so those spans count as missed (see --label).")
+    return predict(model, documents)
+
+
+def _cross_validated(
+    documents: "list[Document]", n_folds: int, group: str | None, config: Path | None, seed: int
+) -> "tuple[list[list[Span]], list[str] | None]":
+    """The predictions, and the labels that the config keeps, if it says."""
+    from rubricate.evaluation import predict_folds, split_folds, training
+    from rubricate.model import read_config
+
+    settings = read_config(config)
+    folds, method, numbers = split_folds(documents, n_folds, group), training(settings, seed), count(1)
+
+    def announced(taught: "list[Document]", held_out: "list[Document]") -> "list[list[Span]]":
+        say(f"Fold {next(numbers)} of {n_folds}: training on {len(taught):,} documents, scoring {len(held_out):,}.")
+        return method(taught, held_out)
+
+    return predict_folds(documents, folds, announced), list(settings.labels or ()) or None
+
+
+def _table(scores: "Scores") -> str:
+    tallies, labels = (scores.strict, scores.token), scores.strict.labels
+    rows = [
+        (name, scores.strict.expected[name], [t.of(name) for t in tallies], scores.line.of(name)) for name in labels
+    ]
+    total = scores.strict.expected.total()
+    rows.append(("micro", total, [tally.micro for tally in tallies], scores.line.micro))
+    rows.append(("macro", total, [tally.macro for tally in tallies], scores.line.macro))
+    width = max(len(row[0]) for row in rows)
+    lines = [
+        f"{name:{width}}{n_spans:>8,}"
+        + "".join(f"{p:>9.2f}{r:>7.2f}{f1:>7.2f}" for p, r, f1 in units)
+        + f"{line.f1:>9.2f}"
+        for name, n_spans, units, line in rows
+    ]
+    head = [
+        f"{'':{width + 8}}{'Strict':>23}{'By token':>23}{'By line':>9}",
+        f"{'Label':{width}}{'Spans':>8}" + f"{'P':>9}{'R':>7}{'F1':>7}" * 2 + f"{'F1':>9}",
+    ]
+    return "\n".join([*head, *lines[:-2], "", *lines[-2:], "", f"Token accuracy {scores.accuracy:.2f}"])

@@ -1,0 +1,92 @@
+import io
+from xml.etree import ElementTree
+
+import pymarc
+import pytest
+
+from rubricate.output.catalogue import MARCXML, OAI_DC
+
+RECORD = {
+    "language": "uk",
+    "author": "Гай Олена Петрівна",
+    "title": "Тепло & <мережі>\x0c",
+    "udc": "621.3; 004.9",
+    "specialities": [{"code": "05.13.06", "name": "інформаційні технології"}],
+    "degree": "кандидат технічних наук",
+    "city": "Львів",
+    "year": 2004,
+    "institutions": {"main": "Норвальський університет"},
+    "supervisors": [{"name": "Сокіл Іван Ілліч", "affiliation": "Інститут тепла"}],
+    "opponents": [{"name": "Рудь Ніна Юріївна"}],
+    "defence": {"date": "2004-05-07", "council": "К 35.052.14"},
+    "abstracts": [{"language": "en", "text": "Heat is studied.", "keywords": ["heat", "networks"]}],
+}
+
+
+def written(catalogue, *records):
+    elements = (catalogue.element(record, "/home/olena/scans/hai.pdf") for record in records)
+    return catalogue.head + b"".join(elements) + catalogue.tail
+
+
+def marc(*records):
+    return pymarc.parse_xml_to_array(io.BytesIO(written(MARCXML, *records)), strict=True)
+
+
+def test_marc_fields():
+    (record,) = marc(RECORD, {})
+    assert [str(field) for field in record.fields[1:]] == [
+        r"=041  \\$aukr$beng",
+        r"=080  \\$a621.3",
+        r"=080  \\$a004.9",
+        r"=100  1\$aГай, Олена Петрівна$eauthor$4aut",
+        "=245  10$aТепло & <мережі>$cГай Олена Петрівна",
+        r"=264  \1$aЛьвів$c2004",
+        r"=500  \\$aDefence: 2004-05-07; К 35.052.14",
+        r"=500  \\$aFile: hai.pdf",
+        r"=502  \\$bкандидат технічних наук$cНорвальський університет$d2004$g05.13.06 інформаційні технології",
+        r"=520  3\$aHeat is studied.",
+        r"=653  \\$aheat",
+        r"=653  \\$anetworks",
+        r"=700  1\$aСокіл, Іван Ілліч$edegree supervisor$uІнститут тепла$4dgs",
+        r"=700  1\$aРудь, Ніна Юріївна$eopponent$4opn",
+        r"=710  2\$aНорвальський університет$edegree granting institution$4dgg",
+    ]
+
+
+@pytest.mark.parametrize(("record", "dates"), [(RECORD, "s2004    "), ({"language": "uk"}, "nuuuuuuuu")])
+def test_marc_fixed_positions(record, dates):
+    (found,) = marc(record)
+    fixed, leader = found["008"].data, str(found.leader)
+    assert (len(fixed), fixed[6:15], fixed[24], fixed[35:38]) == (40, dates, "m", "ukr")
+    assert (len(leader), leader[5:10]) == (24, "nam a")
+
+
+def test_a_long_abstract_survives_conversion_to_iso_2709():
+    text = " ".join(["теплопостачання"] * 900)
+    (record,) = marc(RECORD | {"abstracts": [{"language": "uk", "text": text}]})
+    assert " ".join(field["a"] for field in pymarc.Record(record.as_marc()).get_fields("520")) == text
+
+
+def test_dublin_core():
+    (dc,) = ElementTree.fromstring(written(OAI_DC, {}, RECORD))
+    assert dc.tag == "{http://www.openarchives.org/OAI/2.0/oai_dc/}dc"
+    assert [
+        (item.tag.removeprefix("{http://purl.org/dc/elements/1.1/}"), item.text, *item.attrib.values()) for item in dc
+    ] == [
+        ("title", "Тепло & <мережі>", "uk"),
+        ("creator", "Гай, Олена Петрівна"),
+        ("subject", "05.13.06 інформаційні технології", "uk"),
+        ("subject", "UDC 621.3; 004.9"),
+        ("subject", "heat", "en"),
+        ("subject", "networks", "en"),
+        ("description", "кандидат технічних наук", "uk"),
+        ("description", "Heat is studied.", "en"),
+        ("publisher", "Норвальський університет", "uk"),
+        ("contributor", "Сокіл, Іван Ілліч"),
+        ("contributor", "Рудь, Ніна Юріївна"),
+        ("date", "2004"),
+        ("type", "Text"),
+        ("type", "Thesis"),
+        ("identifier", "hai.pdf"),
+        ("language", "uk"),
+    ]
