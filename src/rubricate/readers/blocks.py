@@ -55,12 +55,14 @@ class Parts:
     footers: list[Block] = field(default_factory=list)
     notes: list[Block] = field(default_factory=list)
     saved: date | None = None
+    _length: int = 0
+    _n_lines: int = 0
 
     def document(self) -> Document:
-        """The page headers, the body, the notes and the page footers, in that order."""
+        """The page headers, the body, the notes and comments, and the page footers, in that order."""
         seen: set[str] = set()
         headers, footers = (list(_once(self._rows(part), seen)) for part in (self.headers, self.footers))
-        document = compose([*headers, *self._rows(self.body), *self._rows(self.notes), *footers])
+        document = compose([*headers, *self._rows(self.body), Row(""), *self._rows(self.notes), Row(""), *footers])
         document.saved = self.saved
         return document
 
@@ -68,11 +70,19 @@ class Parts:
         limits.BLOCK_DEPTH.check(depth, self.source)
         for block in blocks:
             if isinstance(block, Paragraph):
-                yield from _lines(block)
+                yield from self._paragraph(block)
                 continue
             for cells in block.rows:
                 columns = ([row for row in self._rows(cell, depth + 1) if row.text or row.links] for cell in cells)
                 yield from _table_row([column for column in columns if column])
+
+    def _paragraph(self, paragraph: Paragraph) -> Iterator[Row]:
+        self._length += sum(len(run.text) for run in paragraph.runs)
+        limits.TEXT.check(self._length, self.source)
+        runs = [Run(tidy(run.text), *run[1:]) for run in paragraph.runs]
+        self._n_lines += 1 + sum(run.text.count("\n") for run in runs)
+        limits.LINES.check(self._n_lines, self.source)
+        return _lines(runs, tidy(paragraph.marker).strip()) if runs else iter([Row("")])
 
 
 class Flow:
@@ -108,20 +118,21 @@ class Flow:
 
 def stated_date(text: str | None) -> date | None:
     """The day of an ISO 8601 time. Programs that know no date write 1601, 1970 or 1980."""
+    if not text or text.startswith("2013-12-23T23:15"):  # the stamp of python-docx's template, on all that it makes
+        return None
     try:
-        day = date.fromisoformat((text or "").strip()[:10])
+        day = date.fromisoformat(text.strip()[:10])
     except ValueError:
         return None
     return day if day.year > 1980 else None
 
 
-def _lines(paragraph: Paragraph) -> Iterator[Row]:
+def _lines(paragraph: list[Run], marker: str) -> Iterator[Row]:
     lines: list[list[Run]] = [[]]
-    for run in paragraph.runs:
-        first, *others = (Run(text, *run[1:]) for text in tidy(run.text).split("\n"))
+    for run in paragraph:
+        first, *others = [Run(text, *run[1:]) for text in run.text.split("\n")] if "\n" in run.text else [run]
         lines[-1].append(first)
         lines += ([other] for other in others)
-    marker = tidy(paragraph.marker).strip()
     for runs in lines:
         # People line text up with tabs or with spaces; either is a gap on the page, which is read as one tab.
         text = "".join(run.text for run in runs).strip()
@@ -149,7 +160,7 @@ def _holds_values(columns: list[list[Row]]) -> bool:
     for column in tall:
         if len(column) > (3 if len(columns) == 2 else 6) or sum(len(row.text) for row in column) > 250:
             return False
-        if sum(row.text.startswith(BULLET) for row in column) > 1 or any("\t" in row.text for row in column):
+        if any(row.text.startswith(BULLET) for row in column[1:]) or any("\t" in row.text for row in column):
             return False
     # A first line that stands out from the last is a heading, or a name above a job title.
     headed = sum(_look(column[0]) > _look(column[-1]) for column in tall)

@@ -52,9 +52,15 @@ def detect(data: bytes, source: str) -> str:
     if head.startswith(b"<?xml") and b'mimetype="application/vnd.oasis.opendocument.text' in head:
         return "odt"
     narrow = head[2:].replace(b"\0", b"") if head.startswith((b"\xff\xfe", b"\xfe\xff")) else head
-    if _HTML.match(narrow) or (source.lower().endswith((".html", ".htm")) and b"<" in narrow):
-        return "html"
-    return "text"
+    return "html" if _is_html(narrow, source.lower()) else "text"
+
+
+def _is_html(head: bytes, name: str) -> bool:
+    """A whole page is known by its start. For a fragment, which text may resemble, the name has a say."""
+    if name.endswith((".html", ".htm")):
+        return b"<" in head
+    start = _HTML.match(head)
+    return start is not None and (b"html" in start[0].lower() or not name.endswith((".txt", ".md")))
 
 
 def _zipped(data: bytes, source: str) -> str:

@@ -44,8 +44,8 @@ def parse_html(data: bytes, source: str, encoding: str | None) -> Parts:
     limits.TAGS.check(data.count(b"<"), source)
     parts = Parts(source)
     page = _Page(parts)
-    page.feed(decode(data, source, encoding or _declared(data)).replace("\r\n", "\n"))
-    page.close()
+    # An end tag flushes the text. `close` would too, but takes quadratic time over unclosed tags in older Pythons.
+    page.feed(decode(data, source, encoding or _declared(data)).replace("\r\n", "\n") + "</html>")
     page.end_paragraph()
     return parts
 

@@ -2,17 +2,20 @@
 
 import email
 import email.policy
+import re
 from collections.abc import Iterator
 from datetime import date
 from email.message import EmailMessage
 from email.utils import parsedate_to_datetime
 from typing import NamedTuple
 
+from rubricate.errors import ReadError
 from rubricate.readers import limits
 from rubricate.readers.text import code_page
 
 _NOT_DOCUMENTS = ("signature", "pgp-keys", "calendar", "ics", "vcard", "delivery-status", "rfc822-headers")
 _COVER_NOTE = 1500
+_NEXT_MESSAGE = re.compile(rb"\nFrom \S+ [^\n]{0,80}\d\d:\d\d[^\n]{0,80}\n[\w-]+:")
 # The parser of headers is slower than linear, and no header that is read here is long.
 _POLICY = email.policy.default.clone(
     header_factory=lambda name, value: email.policy.default.header_factory(name, value[:2000])
@@ -31,13 +34,18 @@ class Part(NamedTuple):
 def open_message(data: bytes, source: str) -> tuple[list[Part], date | None]:
     """A message's attachments, then its own text unless that is a mere cover note; and the day it was sent."""
     limits.MESSAGE.check(len(data), source)
+    if data.startswith(b"From ") and _NEXT_MESSAGE.search(data):
+        raise ReadError(f"{source}: a mailbox of several messages cannot be read; save each as an .eml file.")
+    limits.LINES.check(max(data.count(b"\n"), data.count(b"\r")), source)
     limits.MEMBERS.check(data.count(b"\n--"), source)
     message = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=_POLICY)
-    body = message.get_body(("plain", "html"))
-    parts = [_attachment(part) for part in _attachments(message, body)]
+    body = message.get_body(("html", "plain"))
+    attached = list(_attachments(message, body))
+    parts = [_attachment(part) for part in attached]
     if body is not None:
         own = _own_text(body)
-        if not parts or _is_long(own):
+        pictures_only = all(part.get_content_maintype() == "image" for part in attached)
+        if _is_long(own) or (pictures_only and own.data.strip()):
             parts.append(own)
     try:
         return parts, parsedate_to_datetime(str(message["date"])).date()
@@ -58,8 +66,8 @@ def _attachments(part: EmailMessage, body: EmailMessage | None) -> Iterator[Emai
         for inner in part.iter_parts():
             yield from _attachments(inner, body)
     elif part is not body and not part.get_content_subtype().endswith(_NOT_DOCUMENTS):
-        # Left out: the text once more as HTML, and the logos and style sheets that belong to it.
-        shown_in_text = kind != "application" and (part["content-id"] or part["content-location"])
+        # Left out: the other form of the text, and the logos and style sheets that belong to it.
+        shown_in_text = part["content-location"] or (part["content-id"] and kind != "application")
         unnamed_text = kind == "text" and not part.get_filename()
         if part.is_attachment() or kind == "message" or not (shown_in_text or unnamed_text):
             yield part

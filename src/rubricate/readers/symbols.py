@@ -38,4 +38,4 @@ def in_font(text: str, font: str) -> str:
 
 def tidy(text: str) -> str:
     """Without control codes, optional hyphens and ligatures, and with one kind of space and of line break."""
-    return _UNTIDY.sub(lambda match: _TIDY[ord(match[0])] or "", text)
+    return text.translate(_TIDY) if _UNTIDY.search(text) else text

@@ -11,6 +11,8 @@ from rubricate.readers.compose import ReadOptions
 
 BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _LINE_END = re.compile("\r\r\n|\r\n?|[\v\f\x85\u2028\u2029]")
+_CODE_PAGE = re.compile(r"cp(?!1252)|iso(?!8859-1$)|koi8|mac|gb|big5|euc|shift|tis")
+_WIDER = {"gb2312": "gb18030", "euc_kr": "cp949", "shift_jis": "cp932"}  # what programs mean by these labels
 _CONTROL = bytes([*range(0x09), *range(0x0E, 0x1A), *range(0x1C, 0x20)])
 
 
@@ -30,9 +32,9 @@ def read_text(data: bytes, source: str, options: ReadOptions) -> Document:
 
 
 def code_page(label: str) -> str | None:
-    """The encoding that a web page or a message names. None for the labels that programs write by default."""
+    """The encoding that a web page or a message names. None for UTF-8 and Western labels, which are often stale."""
     try:
         name = codecs.lookup(label).name
-    except LookupError:
+    except (LookupError, ValueError):
         return None
-    return None if name in ("utf-8", "utf-16", "ascii", "iso8859-1", "cp1252") else name
+    return _WIDER.get(name, name) if _CODE_PAGE.match(name) else None

@@ -34,6 +34,9 @@ def read_doc(data: bytes, source: str, options: ReadOptions) -> Document:
             for page in ("first_page_", "", "even_page_"):
                 found += reader.blocks((section.get(page + kind) or {}).get("content", ()))
     document = parts.document()
+    # A size that comes from a style is not given, and a few sizes alone would pass for that of the body text.
+    if sum(line.size is None for line in document.lines) > len(document.lines) / 2:
+        document.lines = [line._replace(size=None) for line in document.lines]
     if tree["metadata"].get("text_truncated"):
         document.warnings.append("The file is damaged: a part of its text could not be read.")
     return document
@@ -63,7 +66,7 @@ class _Reader:
                             yield from self.blocks([item["nested"] | {"type": "list"}])
                 case "text_box":
                     yield from self.blocks(element["content"])
-                case "footnote" | "endnote" if element.get("marker") != "comment":
+                case "footnote" | "endnote":
                     self._notes += list(self.blocks(element["content"]))
 
     def _paragraph(self, element: Node, marker: str) -> Paragraph:
@@ -72,6 +75,10 @@ class _Reader:
             text = "\n" if part["type"] == "line_break" else part.get("text", "")
             size = part.get("font_size_half_pt")
             runs.append(Run(text, size / 2 if size else None, bool(part.get("bold")), part.get("hyperlink")))
+        # Both libraries give "(" for any character from Insert Symbol. One that opens a line unclosed is a bullet.
+        text = "".join(run.text for run in runs)
+        if runs and runs[0].text[:1] == "(" and text[1:2].isspace() and text.count("(") > text.count(")"):
+            runs[0] = runs[0]._replace(text=BULLET + runs[0].text[1:])
         if not (twins := self._twins.get(_letters(runs))):
             return Paragraph(runs, marker)
         twin = twins.popleft()

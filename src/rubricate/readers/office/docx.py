@@ -44,7 +44,7 @@ def _parse(package: Package) -> Parts:
     for kind, found in (("header", parts.headers), ("footer", parts.footers)):
         for name in dict.fromkeys(relations[key][1] for key in _shown(root, kind) if key in relations):
             found += blocks(name, package.xml(name))
-    for name in filter(None, map(named.get, ("footnotes", "endnotes"))):
+    for name in filter(None, map(named.get, ("footnotes", "endnotes", "comments"))):
         notes = package.xml(name)
         notes[:] = [note for note in notes if note.get("type", "normal") == "normal"]
         parts.notes += blocks(name, notes)

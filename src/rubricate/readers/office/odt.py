@@ -15,7 +15,7 @@ from rubricate.readers.numbering import Level, next_marker, whole
 from rubricate.readers.office.package import Package, parse_xml
 from rubricate.readers.symbols import in_font
 
-_UNSEEN = {"tracked-changes", "annotation", "note-citation", "number", "ruby-text", "binary-data", "forms", "script"}
+_UNSEEN = {"tracked-changes", "note-citation", "number", "ruby-text", "binary-data", "forms", "script"}
 _DRAWINGS = {"frame", "custom-shape", "rect", "ellipse", "circle", "polygon", "path", "line", "caption", "g"}
 _WHITE = re.compile(r"[ \t\r\n]+")
 
@@ -127,7 +127,7 @@ class _Text:
                 yield run(" " * min(whole(child.get("c"), 1), 8))
             elif child.tag in ("tab", "line-break"):
                 yield run("\t" if child.tag == "tab" else "\n")
-            elif child.tag == "note":
+            elif child.tag in ("note", "annotation"):
                 self._notes += list(self.blocks(child))
             elif child.tag in _DRAWINGS:
                 drawings.append(child)

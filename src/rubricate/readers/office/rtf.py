@@ -3,7 +3,6 @@
 import codecs
 import re
 from contextlib import suppress
-from copy import copy
 from dataclasses import dataclass, field
 
 from rubricate.document import Document
@@ -21,14 +20,14 @@ _TOKEN = re.compile(
 )
 _STRUCTURE = re.compile(rb"[\\{}]")
 _BINARY = re.compile(rb"\\bin(\d{1,10}) ?")
-_SAVED = re.compile(rb"\\revtim\s*\\yr(\d{4})\s*\\mo(\d\d?)\s*\\dy(\d\d?)")
+_SAVED = re.compile(rb"\\revtim\s*\\yr(\d{4})\s*\\mo(\d\d?)\s*\\dy(\d\d?)(?:\s*\\hr(\d\d?)\s*\\min(\d\d?))?")
 
 _SKIPPED = {
     *("pict", "info", "stylesheet", "colortbl", "listtable", "listoverridetable", "revtbl", "filetbl", "objdata"),
-    *("sp", "shprslt", "nonshppict", "nonesttables", "xe", "tc", "txe", "pn", "annotation", "ftnsep", "aftnsep"),
+    *("sp", "shprslt", "nonshppict", "nonesttables", "xe", "tc", "txe", "pn", "ftnsep", "aftnsep"),
 }
 # A group that opens with \* is for readers that know its word; these are the ones that hold text.
-_KNOWN = {"fldinst", "shpinst", "shpgrp", "do", "nesttableprops", "footnote", "listtext"}
+_KNOWN = {"fldinst", "shpinst", "shpgrp", "do", "nesttableprops", "footnote", "annotation", "listtext"}
 _CHARACTERS = {
     "tab": "\t",
     "line": "\n",
@@ -81,7 +80,7 @@ def read_rtf(data: bytes, source: str, options: ReadOptions) -> Document:
 def parse_rtf(data: bytes, source: str) -> Parts:
     parts = Parts(source)
     if saved := _SAVED.search(data, 0, limits.MB):
-        parts.saved = stated_date("{}-{:02}-{:02}".format(*map(int, saved.groups())))
+        parts.saved = stated_date("{}-{:02}-{:02}T{:02}:{:02}".format(*map(int, saved.groups(b"0"))))
     _Reader(data, parts).read()
     return parts
 
@@ -92,7 +91,7 @@ class _Font:
     encoding: str | None = None
 
 
-@dataclass(slots=True)
+@dataclass
 class _Group:
     """What holds from an opening brace to its closing one. `role` says what the text in it is."""
 
@@ -144,7 +143,8 @@ class _Reader:
                     self._close(skip=word != "}")
                 elif word == "{":
                     self._outer.append(self._group)
-                    self._group, self._to_skip = copy(self._group), 0
+                    limits.GROUP_DEPTH.check(len(self._outer), self._parts.source)
+                    self._group, self._to_skip = _Group(**vars(self._group)), 0
                 else:
                     self._control(word, int(token["number"]) if token["number"] else None)
                 optional = False
@@ -263,7 +263,7 @@ class _Reader:
                 self._divert(self._parts.headers)
             case "footer" | "footerf" | "footerl" | "footerr":
                 self._divert(self._parts.footers)
-            case "footnote":
+            case "footnote" | "annotation":
                 self._divert(self._parts.notes)
             case "shptxt" | "dptxbxtext":
                 self._divert(flow.cell(group.depth))
