@@ -42,6 +42,13 @@ def slow_pid(seconds):
     return os.getpid()
 
 
+def await_or_fill(item):
+    """Wait for a path to exist, or give that many bytes."""
+    while isinstance(item, Path) and not item.exists():
+        time.sleep(0.01)
+    return None if isinstance(item, Path) else bytes(item)
+
+
 def log_warming(path):
     for word in ("begin", "end"):
         with Path(path).open("a") as file:

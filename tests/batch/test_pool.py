@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -39,10 +40,27 @@ def test_map_keeps_the_order_when_a_later_call_ends_first(pool):
     assert [item for item, _ in pool.map(calls.slow_pid, [0.2, 0, 0.01])] == [0.2, 0, 0.01]
 
 
-def test_map_takes_few_items_ahead(pool):
+def test_map_takes_no_items_while_its_reader_waits(pool):
     numbers = count()
-    assert [future.result() for _, future in islice(pool.map(str, numbers), 3)] == ["0", "1", "2"]
-    assert next(numbers) < 40
+    results = pool.map(str, numbers)
+    assert [future.result() for _, future in islice(results, 3)] == ["0", "1", "2"]
+    taken = next(numbers)
+    time.sleep(0.05)
+    assert next(numbers) == taken + 1
+
+
+def test_behind_a_slow_call_the_others_go_on_until_their_results_grow_too_large(pool, tmp_path):
+    def items():
+        yield tmp_path / "go"
+        for number in count(1):
+            taken.append(number)
+            if number == 25:
+                threading.Timer(0.5, (tmp_path / "go").touch).start()
+            yield 1 << 20
+
+    taken = []
+    next(pool.map(calls.await_or_fill, items()))
+    assert 25 <= len(taken) <= 32 + 8
 
 
 def test_threads_share_a_pool(pool):

@@ -4,7 +4,7 @@ import os
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from functools import partial
 from queue import SimpleQueue
 from typing import Any, ParamSpec, Self, TypeVar
@@ -19,12 +19,21 @@ SECONDS = 120.0
 MEMORY = 4 << 30
 _TICK = 0.1
 _PATIENCE = 5  # ticks for which calls wait before more workers start: about what starting one costs
-_AHEAD = 16  # calls per worker that `map` runs ahead of its reader
+# For each worker, `map` has this many calls under way, and holds this many bytes of those that ended out of turn.
+_AHEAD, _HELD = 4, 16 << 20
+_LEAST_SIZE = 8 << 10  # what a future and its item cost, however small the result
 
 
 def cores() -> int:
     """The cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class _Call(Future[T]):
+    def __init__(self, function: Callable[[], T]) -> None:
+        super().__init__()
+        self.function: Callable[[], T] | None = function
+        self.size = _LEAST_SIZE
 
 
 class Pool:
@@ -47,7 +56,7 @@ class Pool:
         self._most, self._allowed = jobs or cores(), jobs or 1
         self._load, self._warm = load, warm
         self._new_worker = partial(Worker, seconds=seconds, memory=memory)
-        self._calls: SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = SimpleQueue()
+        self._calls: SimpleQueue[_Call[Any] | None] = SimpleQueue()
         self._lock = threading.Lock()  # guards the three below
         self._drivers: list[threading.Thread] = []
         self._workers: dict[int, Worker] = {}  # by the thread that drives each
@@ -63,28 +72,36 @@ class Pool:
 
     def submit(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         """Start a call, from any thread. A crash or a passed limit is a WorkerError in its future."""
-        future: Future[T] = Future()
-        with self._lock:
-            if self._closed.is_set():
-                raise RuntimeError("The pool is closed.")
-            self._unfinished += 1
-            self._calls.put((future, partial(function, *args, **kwargs)))
-            self._hire()
-        return future
+        return self._start(partial(function, *args, **kwargs))
 
     def map(self, function: Callable[[Item], T], items: Iterable[Item]) -> Iterator[tuple[Item, Future[T]]]:
-        """Each item with the future of its call, in order. Only a few items are taken ahead of the one given."""
-        window: deque[tuple[Item, Future[T]]] = deque()
+        """Each item with the future of its call, in order and in bounded memory.
+
+        While one call is slow, the other workers go on, until the results that wait behind it grow too large.
+        """
+        window: deque[tuple[Item, _Call[T]]] = deque()
+        running: set[_Call[T]] = set()
+        held = 0
         try:
             for item in items:
-                window.append((item, self.submit(function, item)))
-                while window and (len(window) >= _AHEAD * self._allowed or window[0][1].done()):
-                    yield window.popleft()
+                window.append((item, call := self._start(partial(function, item))))
+                running.add(call)
+                while window:
+                    ended = {call for call in running if call.done()}
+                    running -= ended
+                    held += sum(call.size for call in ended)
+                    if window[0][1] not in running:
+                        held -= window[0][1].size
+                        yield window.popleft()
+                    elif len(running) >= _AHEAD * self._allowed or held > _HELD * self._allowed:
+                        wait(running, return_when=FIRST_COMPLETED)
+                    else:
+                        break
             while window:
                 yield window.popleft()
         finally:
-            for _, future in window:
-                future.cancel()
+            for _, call in window:
+                call.cancel()
 
     def close(self) -> None:
         """End the workers at once. Calls that are running fail, and those that wait are cancelled."""
@@ -97,6 +114,15 @@ class Pool:
         for driver in self._drivers:
             driver.join()
 
+    def _start(self, function: Callable[[], T]) -> _Call[T]:
+        with self._lock:
+            if self._closed.is_set():
+                raise RuntimeError("The pool is closed.")
+            self._unfinished += 1
+            self._calls.put(call := _Call(function))
+            self._hire()
+        return call
+
     def _hire(self) -> None:
         while len(self._drivers) < min(self._allowed, self._unfinished) and not self._closed.is_set():
             self._drivers.append(threading.Thread(target=self._drive, daemon=True))
@@ -105,21 +131,28 @@ class Pool:
     def _drive(self) -> None:
         """Feed one worker until the pool closes."""
         while call := self._calls.get():
-            future, function = call
-            if self._closed.is_set():
-                future.cancel()
-            settle: Callable[[], object] = future.cancel
-            if future.set_running_or_notify_cancel():
-                try:
-                    settle = partial(future.set_result, self._worker().call(function))
-                except Exception as error:
-                    settle = partial(future.set_exception, error)
-            with self._lock:
+            settle = self._run(call)
+            with self._lock:  # before the caller hears of the end, or its next call would start another worker
                 self._unfinished -= 1
             settle()
-            del call, future, function, settle  # an idle thread must not keep a document in memory
+            del call, settle  # an idle thread must not keep a document in memory
         if worker := self._workers.get(threading.get_ident()):
             worker.close()
+
+    def _run(self, call: _Call[T]) -> Callable[[], object]:
+        """Make the call, and give the step that settles its future."""
+        function, call.function = call.function, None
+        if self._closed.is_set():
+            call.cancel()
+        if not call.set_running_or_notify_cancel():
+            return call.cancel
+        assert function
+        try:
+            value, size = self._worker().call(function)
+        except Exception as error:
+            return partial(call.set_exception, error)
+        call.size += size
+        return partial(call.set_result, value)
 
     def _worker(self) -> Worker:
         """This thread's worker, started anew if it has died."""

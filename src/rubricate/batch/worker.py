@@ -32,7 +32,7 @@ class Crash(WorkerError):
 
 
 @dataclass(slots=True)
-class _Call:
+class _Watch:
     age: float = 0.0
     children: frozenset[int] = frozenset()
 
@@ -42,7 +42,7 @@ class Worker:
 
     def __init__(self, *, seconds: float, memory: int) -> None:
         self._seconds, self._memory = seconds, memory
-        self._watched: _Call | None = None
+        self._watched: _Watch | None = None
         self._verdict = ""
         # In a group of its own, so that Ctrl-C reaches the parent alone.
         self._process = subprocess.Popen(
@@ -58,11 +58,11 @@ class Worker:
     def alive(self) -> bool:
         return not self._verdict and self._process.poll() is None
 
-    def call(self, function: Callable[[], Any], *, watched: bool = True) -> Any:
-        """What `function` returns or raises in the process."""
+    def call(self, function: Callable[[], Any], *, watched: bool = True) -> tuple[Any, int]:
+        """What `function` returns or raises in the process, and how many bytes went there and back."""
         assert self._process.stdin and self._process.stdout
         request = pickle.dumps(function, pickle.HIGHEST_PROTOCOL)
-        self._watched = _Call() if watched else None
+        self._watched = _Watch() if watched else None
         try:
             _send(self._process.stdin, request)
             answer = _receive(self._process.stdout)
@@ -76,17 +76,17 @@ class Worker:
         value, error = pickle.loads(answer)
         if error:
             raise error
-        return value
+        return value, len(request) + len(answer)
 
     def check(self, tick: float) -> None:
         """Count `tick` seconds against the running call, and end one that is past a limit.
 
         Ticks are counted rather than read from a clock, so that a suspended run is not taken for a hang.
         """
-        if (call := self._watched) is None:
+        if (watch := self._watched) is None:
             return
-        call.age += tick
-        if call.age <= tick:  # most calls are over by the next tick, and need no look
+        watch.age += tick
+        if watch.age <= tick:  # most calls are over by the next tick, and need no look
             return
         import psutil
 
@@ -94,12 +94,12 @@ class Worker:
             process = psutil.Process(self._process.pid)
             family = [process, *process.children(recursive=True)]
             # Each page of a scan is a new Tesseract process, which shows that a long call is not stuck.
-            if (children := frozenset(child.pid for child in family[1:])) - call.children:
-                call.age = tick
-            call.children = children
+            if (children := frozenset(child.pid for child in family[1:])) - watch.children:
+                watch.age = tick
+            watch.children = children
             if sum(member.memory_info().rss for member in family) > self._memory:
                 self._verdict = f"it took more than {self._memory >> 20:,} MB of memory"
-            elif call.age > self._seconds:
+            elif watch.age > self._seconds:
                 self._verdict = f"it was not done after {self._seconds:g} seconds (--timeout allows more)"
             if self._verdict:
                 for member in family:

@@ -9,7 +9,7 @@ READING = "Reading files"
 
 Inputs = Annotated[
     list[str],
-    typer.Argument(metavar="INPUT...", help="Files, folders, or - for standard input.", show_default=False),
+    typer.Argument(metavar="INPUT", help="Files, folders, or - for standard input.", show_default=False),
 ]
 ModelName = Annotated[
     str,
@@ -17,7 +17,9 @@ ModelName = Annotated[
 ]
 Jobs = Annotated[
     int | None,
-    typer.Option("--jobs", "-j", min=1, metavar="N", help="Worker processes.", show_default="as many as pay"),
+    typer.Option(
+        "--jobs", "-j", min=1, metavar="N", help="Worker processes.", show_default="one for each core, in a long run"
+    ),
 ]
 Timeout = Annotated[
     float,
@@ -32,7 +34,7 @@ AsOf = Annotated[
         show_default="the file's own date",
     ),
 ]
-Password = Annotated[str | None, typer.Option(help="Opens encrypted files.", rich_help_panel=READING)]
+Password = Annotated[str | None, typer.Option(metavar="TEXT", help="Opens encrypted files.", rich_help_panel=READING)]
 Language = Annotated[
     str,
     typer.Option(metavar="CODE", help="Tesseract's language for scans, such as ukr+eng.", rich_help_panel=READING),

@@ -12,7 +12,7 @@ from rubricate.output.printable import printable
 
 
 def text(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Files, folders, or - for standard input.")],
+    files: Annotated[list[str], typer.Argument(metavar="FILE", help="Files, folders, or - for standard input.")],
     password: Password = None,
     language: Language = "eng",
     encoding: Encoding = None,

@@ -13,7 +13,7 @@ from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
 from rubricate.document import Failure, Span
-from rubricate.output.markup import DOUBTFUL, Palette, events
+from rubricate.output.markup import DOUBTFUL, Palette, abridged, events
 from rubricate.output.printable import printable
 
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ def article(result: "Result", palette: Palette | None = None) -> str:
         f'<article class="rb-result"><header><h2>{escape(result.source or "Text")}</h2>'
         f"{legend(result.spans, palette)}</header>{warnings}"
         f'<div class="rb-sides">{marked(result.text, result.spans, palette)}'
-        f'<aside class="rb-record"><h3>Record</h3>{record(result.record)}</aside></div></article>\n'
+        f'<aside class="rb-record"><h3>Record</h3>{record(abridged(result.record))}</aside></div></article>\n'
     )
 
 
@@ -138,7 +138,7 @@ def legend(spans: Iterable[Span], palette: Palette) -> str:
 
 
 def record(value: Any) -> str:
-    """Any JSON value as nested lists. `meta`, which is for programs, starts folded."""
+    """Any JSON value as nested lists."""
     if isinstance(value, Mapping):
         fields = "".join(_field(key, item) for key, item in value.items() if item not in (None, "", [], {}))
         return f"<dl>{fields}</dl>" if fields else '<p class="rb-empty">Nothing was found.</p>'
@@ -151,8 +151,6 @@ def record(value: Any) -> str:
 
 def _field(key: str, value: Any) -> str:
     inner = record(value)
-    if key == "meta":
-        inner = f"<details><summary>Show</summary>{inner}</details>"
     wide = isinstance(value, Mapping) or inner.startswith('<ul class="rb-items"')
     return f'<div class="{"rb-group" if wide else "rb-pair"}"><dt>{escape(key)}</dt><dd>{inner}</dd></div>'
 

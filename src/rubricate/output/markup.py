@@ -1,8 +1,8 @@
-"""A text with its spans as events in reading order, and a colour for each label: what page and terminal share."""
+"""What page and terminal share: spans as events in reading order, a colour for each label, the abridged record."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from rubricate.document import Span
 
@@ -59,6 +59,26 @@ def events(text: str, spans: Iterable[Span], palette: Palette) -> Iterator[Event
             _, limit, in_block = stack[-1] if stack else (None, len(text), True)
             stack.append((span, min(span.end, limit), in_block and span.label in palette.blocks))
             yield "open", span, stack[-1][2]
+
+
+def abridged(record: Mapping[str, Any]) -> dict[str, Any]:
+    """A record to be read beside its text: without what would only repeat the text or other fields."""
+    if isinstance(meta := record.get("meta"), Mapping):
+        record = {**record, "meta": {key: value for key, value in meta.items() if key != "fields"}}
+    return {key: _abridged(value) for key, value in record.items()}
+
+
+def _abridged(value: Any) -> Any:
+    if isinstance(value, list):
+        items = [_abridged(item) for item in value if item is not None]
+        return items[0] if len(items) == 1 and not isinstance(items[0], Mapping) else items
+    if not isinstance(value, Mapping):
+        return value
+    if list(value) in (["text"], ["name"]):
+        return next(iter(value.values()))
+    # In the generic record a span's own text stands beside its labels, which are upper case as a rule.
+    has_labels = any(key.isupper() for key in value)
+    return {key: _abridged(item) for key, item in value.items() if not (has_labels and key == "text")}
 
 
 def _whole_lines(text: str, span: Span) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from rubricate.output.markup import DOUBTFUL, Palette, events
+from rubricate.output.markup import DOUBTFUL, Palette, abridged, events
 from rubricate.output.printable import printable
 
 if TYPE_CHECKING:
@@ -19,16 +19,9 @@ def show(result: "Result", palette: Palette, *, colour: bool) -> str:
     """Without colour a span reads `[Norvale](LOCATION)`."""
     screen = _Screen(palette, colour)
     lines = [screen.paint(f"━━ {printable(result.source)} ".ljust(_RULE_WIDTH, "━"), _BOLD), *screen.text(result), ""]
-    lines += [screen.paint("── Record ".ljust(_RULE_WIDTH, "─"), _DIM), *screen.record(_for_people(result.record))]
+    lines += [screen.paint("── Record ".ljust(_RULE_WIDTH, "─"), _DIM), *screen.record(abridged(result.record))]
     lines += [screen.paint(f"Warning: {printable(warning)}", _YELLOW) for warning in result.warnings]
     return "\n".join(lines) + "\n\n"
-
-
-def _for_people(record: Mapping[str, Any]) -> Mapping[str, Any]:
-    """The record without the nested parts of `meta`, which repeat each field with its source and confidence."""
-    if not isinstance(meta := record.get("meta"), Mapping):
-        return record
-    return {**record, "meta": {key: value for key, value in meta.items() if not isinstance(value, Mapping)}}
 
 
 @dataclass(frozen=True)
