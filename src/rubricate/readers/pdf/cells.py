@@ -7,6 +7,7 @@ from itertools import pairwise
 from rubricate.readers.pdf.page import DATE, LIST_ITEM, Piece, join
 
 _MAX_PARAGRAPHS = 3
+_CAPTIONED = re.compile(r"[A-Z][\w. -]{1,15}: |https?:|www\.|[\w.]{1,40}@")
 _UNFINISHED = re.compile(r"(?:[,&/(–—-]|\b(?:of|and|in|for|the|at|to))$")
 
 
@@ -26,7 +27,9 @@ def wraps(above: Piece, below: Piece, width: float) -> bool:
         return False
     if _UNFINISHED.search(above.text[-4:]):
         return True
-    if above.bold and not below.bold and not below.text[0].islower():
+    if above.spaced is False and " " in above.text and above.text[-1] < "\u2e80":
+        return False
+    if _CAPTIONED.match(below.text) or (above.bold and not below.bold and not below.text[0].islower()):
         return False
     word = (below.right - below.left) * (len(below.text.partition(" ")[0]) + 1) / len(below.text)
     return above.right - above.left + 1.1 * word + 0.5 * above.size > width
@@ -63,7 +66,7 @@ def value(lines: list[Piece], width: float = float("inf")) -> Piece:
             separator = "\r"
         else:
             # A word that is wider than its cell is cut wherever the room ends.
-            cut = " " not in text and not above.spaced and above.right - above.left + 0.8 * above.size > width
+            cut = " " not in text and above.spaced is False and above.right - above.left + 0.8 * above.size > width
             same_word = first.islower() or (text[-2:] + below.text[:2]).isupper() or (text[-1] + first).isdigit()
             separator = "" if (cut and same_word) or (text[-1] > "\u2e80" < first < "\ua000") else " "
         parts.append(replace(above, text=text + separator))

@@ -12,7 +12,7 @@ from rubricate.readers.pdf.page import Line, Piece, body_size, flatten, join, pr
 _MAX_GUTTERS = 16
 
 
-def split_columns(lines: list[Line]) -> list[list[Piece]] | None:
+def split_columns(lines: list[Line]) -> list[list[Line]] | None:
     """What lies above the tallest pair of columns, the two columns, and what lies below; None if there is no pair."""
     for start, end, x in sorted(_gutters(lines), key=lambda gutter: gutter[0] - gutter[1]):
         run = lines[start:end]
@@ -21,7 +21,7 @@ def split_columns(lines: list[Line]) -> list[list[Piece]] | None:
         if min(len(left), len(right)) >= 3 and _are_columns(run, left, right, x):
             title, foot = _title(left, right), _foot(left, right, lines[end : end + 1])
             above, below = lines[:start] + right[:title], left[len(left) - foot :] + lines[end:]
-            return [flatten(part) for part in (above, left[: len(left) - foot], right[title:], below)]
+            return [above, left[: len(left) - foot], right[title:], below]
     return None
 
 

@@ -1,7 +1,7 @@
 """What a page has besides text: ruled lines, pictures and links."""
 
 import ctypes
-from collections.abc import Iterator
+
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -30,7 +30,7 @@ class Drawings:
 
     def rules(self, frame: Frame) -> tuple[list[Rule], list[Rule]]:
         """The level and the upright rules."""
-        if not self.strokes:
+        if len(self.strokes) < 3:
             return [], []
         boxes = np.transpose(frame.boxes(np.transpose(self.strokes))).tolist()
         level = [Rule((y0 + y1) / 2, x0, x1) for x0, y0, x1, y1 in boxes if y1 - y0 < min(_THIN, x1 - x0)]
@@ -38,34 +38,35 @@ class Drawings:
         return merge_rules(level), merge_rules(upright)
 
 
-def read_drawings(page: Any) -> Drawings:
+def read_drawings(page: Any, min_form_area: float) -> Drawings:
+    """A smaller form (an embedded drawing) is a figure, and is not looked into."""
     drawings = Drawings()
-    _collect(drawings, page, PdfMatrix(), 0)
+    _collect(drawings, page, PdfMatrix(), 0, min_form_area)
     return drawings
 
 
-def _collect(drawings: Drawings, holder: Any, matrix: PdfMatrix, depth: int) -> None:
+def _collect(drawings: Drawings, holder: Any, matrix: PdfMatrix, depth: int, min_form_area: float) -> None:
     count = raw.FPDFFormObj_CountObjects(holder) if depth else raw.FPDFPage_CountObjects(holder)
     getter = "FPDFFormObj_GetObject" if depth else "FPDFPage_GetObject"
     objects = native.by_index(getter, holder, range(count), ctypes.c_size_t)
     types = native.by_object("FPDFPageObj_GetType", objects.tolist())
-    drawings.n_paths += int((types == raw.FPDF_PAGEOBJ_PATH).sum())
-    wanted = (types != raw.FPDF_PAGEOBJ_TEXT) & ((types != raw.FPDF_PAGEOBJ_PATH) | (drawings.n_paths < _MAX_PATHS))
-    left, bottom, right, top = (ctypes.c_float() for _ in range(4))
-    for address, kind in zip(objects[wanted].tolist(), types[wanted].tolist(), strict=True):
-        item = ctypes.cast(address, raw.FPDF_PAGEOBJECT)
-        if kind == raw.FPDF_PAGEOBJ_FORM and depth < _MAX_DEPTH:
-            _collect(drawings, item, _matrix(item).multiply(matrix), depth + 1)
-        elif raw.FPDFPageObj_GetBounds(item, left, bottom, right, top):
-            box = left.value, bottom.value, right.value, top.value
-            box = matrix.on_rect(*box) if depth else box
-            width, height = box[2] - box[0], box[3] - box[1]
-            if kind == raw.FPDF_PAGEOBJ_IMAGE:
-                drawings.pictured += width * height
-            elif kind == raw.FPDF_PAGEOBJ_PATH and min(width, height) < _THIN < max(width, height):
-                drawings.strokes.append(box)
-            elif kind == raw.FPDF_PAGEOBJ_PATH and min(width, height) > 9:
-                drawings.strokes += _sides(item, matrix)
+    paths = types == raw.FPDF_PAGEOBJ_PATH
+    drawings.n_paths += int(paths.sum())
+    wanted = (types != raw.FPDF_PAGEOBJ_TEXT) & (~paths | (drawings.n_paths < _MAX_PATHS))
+    if not wanted.any():
+        return
+    objects, types, paths = objects[wanted], types[wanted], paths[wanted]
+    x, y = (boxes := native.bounds(objects.tolist()))[::2], boxes[1::2]
+    boxes[::2], boxes[1::2] = matrix.a * x + matrix.c * y + matrix.e, matrix.b * x + matrix.d * y + matrix.f
+    short, long = np.sort(np.abs(boxes[2:] - boxes[:2]), axis=0)
+    drawings.pictured += float((short * long)[types == raw.FPDF_PAGEOBJ_IMAGE].sum())
+    drawings.strokes += boxes.T[paths & (short < _THIN) & (long > _THIN)].tolist()
+    for address in objects[paths & (short > 9) & (long > 15)].tolist():
+        drawings.strokes += _sides(ctypes.cast(address, raw.FPDF_PAGEOBJECT), matrix)
+    forms = (types == raw.FPDF_PAGEOBJ_FORM) & (short * long > min_form_area) & (depth < _MAX_DEPTH)
+    for address in objects[forms].tolist():
+        form = ctypes.cast(address, raw.FPDF_PAGEOBJECT)
+        _collect(drawings, form, _matrix(form).multiply(matrix), depth + 1, min_form_area)
 
 
 def _matrix(item: Any) -> PdfMatrix:
@@ -74,23 +75,24 @@ def _matrix(item: Any) -> PdfMatrix:
     return PdfMatrix.from_raw(matrix)
 
 
-def _sides(path: Any, outer: PdfMatrix) -> Iterator[Box]:
+def _sides(path: Any, outer: PdfMatrix) -> list[Box]:
     """The straight sides of a stroked path, which may be a cell's frame or a whole grid."""
     filled, stroked = ctypes.c_int(), ctypes.c_int()
     raw.FPDFPath_GetDrawMode(path, filled, stroked)
     if not stroked.value or (count := raw.FPDFPath_CountSegments(path)) > _MAX_SEGMENTS:
-        return
+        return []
     matrix, x, y = _matrix(path).multiply(outer), ctypes.c_float(), ctypes.c_float()
-    last = 0.0, 0.0
+    sides, last = [], (0.0, 0.0)
     for number in range(count):
         segment = raw.FPDFPath_GetPathSegment(path, number)
         raw.FPDFPathSegment_GetPoint(segment, x, y)
         point, kind = matrix.on_point(x.value, y.value), raw.FPDFPathSegment_GetType(segment)
         if kind == raw.FPDF_SEGMENT_LINETO and min(abs(point[0] - last[0]), abs(point[1] - last[1])) < 0.5:
-            yield (*last, *point)
+            sides.append((*last, *point))
         elif kind != raw.FPDF_SEGMENT_MOVETO:  # a curve or a slant: no table has one
-            return
+            return []
         last = point
+    return sides
 
 
 def merge_rules(rules: list[Rule]) -> list[Rule]:

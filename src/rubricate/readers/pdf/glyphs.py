@@ -23,11 +23,12 @@ class Frame(NamedTuple):
     angle: int
 
     def points(self, x: Any, y: Any) -> tuple[Any, Any]:
-        cos, sin = round(math.cos(math.radians(self.angle)), 9), round(math.sin(math.radians(self.angle)), 9)
         left, bottom, right, top = self.page_box
-        x, y = x - (left if cos >= 0 else right), y - (top if cos >= 0 else bottom)
-        shift_x, shift_y = (top - bottom) * (sin > 0) * abs(sin), (right - left) * (sin < 0) * abs(sin)
-        return x * cos + y * sin + shift_x, x * sin - y * cos + shift_y
+        if not self.angle:
+            return x - left, top - y
+        cos, sin = math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
+        x, y = x - (left if self.angle < 180 else right), y - (bottom if 90 <= self.angle < 270 else top)
+        return x * cos + y * sin, x * sin - y * cos
 
     def boxes(self, boxes: Any) -> tuple[Any, Any, Any, Any]:
         """Left, top, right and bottom of boxes that are given by two opposite corners."""
@@ -78,40 +79,45 @@ def read_glyphs(textpage: Any, page_box: tuple[float, float, float, float]) -> G
     newline = (codes == 13) | (codes == 10)
     if blank.all() or not len(index := np.flatnonzero(~(blank | newline))):
         return None
-    indices = index.tolist()
-    boxes = native.structs("FPDFText_GetLooseCharBox", textpage, indices, 4)  # left, top, right, bottom; y upwards
+    boxes = native.structs("FPDFText_GetLooseCharBox", textpage, index.tolist())  # left, top, right, bottom; y up
 
-    # Font, size, direction and baseline hold for a whole text object, so they are asked of its first character.
-    objects = native.by_index("FPDFText_GetTextObject", textpage, indices, ctypes.c_size_t)
+    # Font, size, direction and baseline hold for a whole text object, so they are asked once for each. A new one is
+    # looked for only where a word starts or the box changes; the rest of a word is taken to be like its start.
+    step = np.abs(boxes[:, 1:] - boxes[:, :-1])
+    jumps = np.abs(boxes[0, 1:] - boxes[2, :-1]) > 0.2 * (boxes[1, 1:] - boxes[3, 1:])
+    changes = (index[1:] - index[:-1] > 1) | jumps | ((step[1] > 0.01) & (step[3] > 0.01))
+    asked = np.flatnonzero(np.concatenate(([True], changes)))
+    objects = native.by_index("FPDFText_GetTextObject", textpage, index[asked].tolist(), ctypes.c_size_t)
     opens = np.concatenate(([True], objects[1:] != objects[:-1]))
-    starts, owner = np.flatnonzero(opens), np.cumsum(opens) - 1
+    starts = asked[opens]
+    owner = np.repeat(np.arange(len(starts)), np.append(starts[1:], len(index)) - starts)
     firsts = index[starts].tolist()
-    font = native.by_object("FPDFTextObj_GetFont", objects[starts].tolist(), ctypes.c_size_t)
+    font = native.by_object("FPDFTextObj_GetFont", objects[opens].tolist(), ctypes.c_size_t)
     addresses, font = np.unique(font, return_inverse=True)
     kind, bold = np.array([fonts.describe(address) for address in addresses.tolist()]).T
-    a, b, c, d = native.structs("FPDFText_GetMatrix", textpage, firsts, 4)
+    a, b, c, d = native.structs("FPDFText_GetMatrix", textpage, firsts)
     stated = native.by_index("FPDFText_GetFontSize", textpage, firsts, ctypes.c_double)
     size = np.abs(stated * (a * d - b * c)) / np.maximum(np.hypot(a, b), 1e-9)
     sign = np.where(stated < 0, -1, 1)
-    angle = np.rint(np.nan_to_num(np.degrees(np.arctan2(b * sign, a * sign))) / 15).astype(np.int64) * 15 % 360
+    angle = np.rint(np.fmax(np.degrees(np.arctan2(b * sign, a * sign)), -180) / 15).astype(np.int64) * 15 % 360
     for number in np.flatnonzero(kind == fonts.Kind.NAMELESS):  # a Type 3 font may have any unit
         height = np.maximum.reduceat(boxes[1] - boxes[3], starts)[font == number]
-        scale = np.median(height / np.maximum(size[font == number], 1e-9))
+        scale = height.sum() / max(size[font == number].sum(), 1e-9)
         if not 0.2 < scale < 2.5:
             size[font == number] *= scale
 
     x, y = native.origins(textpage, firsts)
-    left, right, base = np.empty(len(index)), np.empty(len(index)), np.empty(len(index))
-    for direction in set(angle.tolist()):
-        frame, chosen = Frame(page_box, direction), angle[owner] == direction
-        placed = frame.boxes(boxes)
-        np.copyto(left, placed[0], where=chosen)
-        np.copyto(right, placed[2], where=chosen)
-        np.copyto(base, frame.points(x, y)[1][owner], where=chosen)
+    left, right, base = np.empty((3, len(index)))
+    for direction in (directions := set(angle.tolist())):
+        frame, chosen = Frame(page_box, direction), angle[owner] == direction if len(directions) > 1 else slice(None)
+        left[chosen], _, right[chosen], _ = frame.boxes(boxes[:, chosen])
+        base[chosen] = frame.points(x, y)[1][owner[chosen]]
 
-    unmapped = np.zeros(len(index), bool)
-    if codes[index].min() < SPACE or native.by_index("FPDFText_HasUnicodeMapError", textpage, firsts).any():
-        unmapped = native.by_index("FPDFText_HasUnicodeMapError", textpage, indices) == 1
+    doubted = np.zeros(len(addresses), bool)
+    doubted[font[native.by_index("FPDFText_HasUnicodeMapError", textpage, firsts) == 1]] = True
+    doubted[font[owner[codes[index] < SPACE]]] = True
+    unmapped = doubted[font][owner]
+    unmapped[unmapped] = native.by_index("FPDFText_HasUnicodeMapError", textpage, index[unmapped].tolist()) == 1
     font = font[owner]
     glyphs = Glyphs(
         codes=codes[index],

@@ -24,6 +24,11 @@ def with_rows_joined(page: Page) -> list[Piece]:
     sides = np.append(upright[0], np.nan)
     above, below = _nearest(level, y, x, (sides[before], sides[after]))
 
+    # A cell is closed on at least one side: a rule runs there from its top to its bottom.
+    top, bottom = level[0][above] + _REACH, level[0][below] - _REACH
+    closed = [(side >= 0) & (upright[1][side] < top) & (upright[2][side] > bottom) for side in (before, after)]
+    above[~(closed[0] | closed[1])] = -1
+
     rest = []
     rows: dict[int, dict[tuple[int, int], list[Piece]]] = defaultdict(lambda: defaultdict(list))
     walls = zip(above.tolist(), below.tolist(), before.tolist(), after.tolist(), strict=True)
@@ -33,14 +38,12 @@ def with_rows_joined(page: Page) -> list[Piece]:
         else:
             rows[top][left, right].append(piece)
 
-    keeps_spaces = any(piece.spaced for row in rows.values() for cell in row.values() for piece in cell[:-1])
     for row in rows.values():
         ordered = sorted(row.items(), key=lambda item: item[1][0].left)
         stacks = [[join(line, " ") for line in printed_lines(pieces)] for _, pieces in ordered]
         widths = [_room(stack, sides[a], sides[b]) for stack, ((a, b), _) in zip(stacks, ordered, strict=True)]
         grouped = list(map(cells.paragraphs, stacks, widths))
         if cells.holds_values(grouped) and not _are_rows(stacks, grouped):
-            widths = widths if keeps_spaces else [np.inf] * len(widths)
             rest.append(join(list(map(cells.value, stacks, widths)), "\t"))
         else:
             rest += (piece for pieces in row.values() for piece in pieces)

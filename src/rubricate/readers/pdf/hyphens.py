@@ -51,7 +51,7 @@ def _goes_on(above: Row, below: Row) -> bool:
 
 def _resolved(parts: list[str], hyphenates: bool) -> Iterator[str]:
     """The parts between the breaks, each with or without its last hyphen."""
-    words = {word.strip(_PUNCTUATION) for word in set("\r".join(parts).lower().replace("\r", "\0").split())}
+    words = {word.lower().strip(_PUNCTUATION) for word in {word for part in parts for word in part.split()[1:-1]}}
     breaks = []
     for before, after in pairwise(parts):
         head, tail = _HEAD.search(before[-41:-1].rpartition(" ")[2]), _TAIL.match(after)

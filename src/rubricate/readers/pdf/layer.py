@@ -40,7 +40,7 @@ def _read(pdf: PdfDocument, source: PdfPage, number: int, from_word: bool) -> La
     if glyphs and angle % 90 == 0 and angle != source.get_rotation():  # PDFium finds words on the page as it is shown
         source.set_rotation(angle)
         glyphs = _glyphs(source)
-    frame, drawings = Frame(box, angle), read_drawings(source.raw)
+    frame, area = Frame(box, angle), max((box[2] - box[0]) * (box[3] - box[1]), 1)
     page = Page(number, frame.height)
     n_glyphs = len(glyphs) if glyphs else 0
     glyphs, n_lost = characters.mend(glyphs) if glyphs else (None, 0)
@@ -49,6 +49,7 @@ def _read(pdf: PdfDocument, source: PdfPage, number: int, from_word: bool) -> La
     if glyphs and from_word and (language := scripts.miswritten_language(glyphs)):
         return Layer(page, fault="its fonts map to the wrong letters", language=language)
 
+    drawings = read_drawings(source.raw, 0.4 * area if n_glyphs > _STAMP else 0)
     if glyphs:
         page.level, page.upright = drawings.rules(frame)
         for direction in np.flatnonzero(np.bincount(glyphs.angle)).tolist():
@@ -58,7 +59,7 @@ def _read(pdf: PdfDocument, source: PdfPage, number: int, from_word: bool) -> La
             else:
                 page.asides += (piece.text for piece in cut_pieces(glyphs[chosen]))
         attach_links(pdf.raw, source.raw, frame, page.pieces)
-    pictured = drawings.pictured / max((box[2] - box[0]) * (box[3] - box[1]), 1)
+    pictured = drawings.pictured / area
     scanned = (pictured > 0.6 and n_glyphs < _STAMP) or (pictured > 0.3 and n_glyphs < 30 and number == 1)
     if scanned or (not n_glyphs and (pictured or drawings.n_paths > 20)):
         return Layer(page, fault="it is a scan with no text layer")

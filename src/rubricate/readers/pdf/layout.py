@@ -41,13 +41,13 @@ def _mirrored(pieces: list[Piece]) -> list[Piece]:
 
 
 def _spaced(pieces: list[Piece], number: int) -> Iterator[Row]:
-    """Rows, with an empty one where the page leaves a line's room or a new column starts."""
+    """Rows, with an empty one where the page leaves a line's room ."""
     gaps = [below.top - above.bottom for above, below in pairwise(pieces)]
     leading = sorted(gap for gap in gaps if gap > 0)[: len(gaps) // 3 + 1][-1:] or [0]
     for at, piece in enumerate(pieces):
-        if at and not -piece.size < gaps[at - 1] < leading[0] + 0.6 * min(piece.size, pieces[at - 1].size):
-            if "\t" not in piece.text or "\t" not in pieces[at - 1].text:
-                yield Row("")
+        apart = at and gaps[at - 1] > leading[0] + 0.6 * min(piece.size, pieces[at - 1].size)
+        if apart and ("\t" not in piece.text or "\t" not in pieces[at - 1].text):
+            yield Row("")
         yield _row(piece, number)
 
 

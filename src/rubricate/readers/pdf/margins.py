@@ -3,9 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice, pairwise
+from statistics import median_low
 from typing import NamedTuple
 
-from rubricate.readers.pdf.page import Line, Page, Piece, body_size, flatten, join, printed_lines
+from rubricate.readers.pdf.page import Line, Page, Piece, body_size, join, printed_lines
 
 _PAGE = r"(?:page|pg\.?|p\.|стр\.?|страница|стор\.?|сторінка|seite|página|pagina|पृष्ठ)"
 _OF = r"(?: ?(?:/|of|из|з|von|de|sur|di) ?\d{1,4})"
@@ -16,76 +19,94 @@ _NUMBER_BAND, _TEXT_BAND = 0.2, 0.125  # shares of the page's height
 _MAX_LINES = 4
 
 
+_Key = tuple[bool, str, int]  # at the top; the text, with # for a number; that number less the page's
+
+
 class _Margin(NamedTuple):
-    """A line near the top or bottom of a page. `keys` are the same for its like on other pages."""
+    """A line near the top or bottom of a page. `keys` are the same for its like on other pages.
+
+    `set_off` says that a gap parts it from the text. `aside` says that it looks like no part of the text even if it
+    does not recur: a header is high up and plain, and word processors draw a footer before the body.
+    """
 
     line: Line
     text: str
-    keys: list[tuple[bool, str, int]]
+    keys: list[_Key]
     distance: float
     set_off: bool
+    aside: bool
 
 
 def remove_running(pages: list[Page]) -> tuple[list[Piece], list[Piece]]:
-    """Take running lines off the pages. Gives their texts once: those to open the document, and those to close it."""
-    margins = [(page, top, list(_margin(page, top))) for page in pages if page.pieces for top in (True, False)]
-    places: dict[tuple[bool, str, int], list[float]] = defaultdict(list)
-    for _, _, lines in margins:
+    """Take running lines off the pages. Gives their texts once: those to open the document, and those to close it.
+
+    The `order` of each is the number of its page.
+    """
+    ends = [(page, top, lines) for page in pages if page.pieces for top, lines in _margins(page)]
+    places: dict[_Key, list[float]] = defaultdict(list)
+    for _, _, lines in ends:
         for margin in lines:
             for key in margin.keys:
                 places[key].append(margin.distance)
-    usual = {key: sorted(distances)[len(distances) // 2] for key, distances in places.items()}
-    counts = {key: sum(abs(distance - usual[key]) < 4 for distance in places[key]) for key in places}
     needed = 2 if len(pages) < 7 else 3
+    usual = {key: median_low(distances) for key, distances in places.items() if len(distances) >= needed}
+    usual = {key: at for key, at in usual.items() if sum(abs(other - at) < 4 for other in places[key]) >= needed}
+    first_top = min((piece.top for piece in pages[0].pieces), default=0) if pages else 0
 
     opening: list[Piece] = []
     closing: list[Piece] = []
     kept = set()
-    for page, top, lines in margins:
-        running, found = 0, []
-        for count, margin in enumerate(lines, 1):
-            key = max(margin.keys, key=counts.__getitem__)
-            repeated = counts[key] >= needed and abs(margin.distance - usual[key]) < 4
+    for page, top, lines in ends:
+        found, n_running = [], 0
+        for margin in lines:
+            key = next((key for key in margin.keys if abs(margin.distance - usual.get(key, -99)) < 4), None)
             alone = _NUMBER_ALONE.fullmatch(margin.text)
-            named = _NUMBER_NAMED.search(margin.text)
-            numbered = (number := alone or named) and int(number[1] or number[2]) == page.number
-            if not (alone and (repeated or numbered)) and not (
-                margin.distance < _TEXT_BAND * page.height and (repeated or numbered)
-            ):
+            numbered = _is_number_of(page, alone or _NUMBER_NAMED.search(margin.text))
+            outer = margin.distance < _TEXT_BAND * page.height
+            # A file with a different first page may have its header only once, above where the text starts.
+            single = len(pages) == 2 and margin.aside and (not top or margin.line[0].bottom < first_top)
+            if not ((key or numbered) and (alone or outer)) and not (outer and (single or (alone and margin.aside))):
                 break
-            found.append((margin, key[1] if repeated else margin.text, alone))
-            running = count if margin.set_off or (alone and count == 1) else running
-        for margin, identity, alone in found[:running] if top else found[:running][::-1]:
+            found.append((margin, key[1] if key else margin.text, alone))
+            if margin.set_off or margin.aside or (alone and len(found) == 1):
+                n_running = len(found)
+        for margin, identity, alone in found[:n_running] if top else found[:n_running][::-1]:
             if not alone and identity not in kept:
                 kept.add(identity)
-                row = join(margin.line, "\t")
-                row.text = _NUMBER_NAMED.sub("", row.text).strip(" \t|–-") if _ends_in_number(row, page) else row.text
-                row.order = page.number
+                row = replace(join(margin.line, "\t"), order=page.number)
+                if _is_number_of(page, number := _NUMBER_NAMED.search(row.text)) and number:
+                    row.text = row.text.replace(number[0], "").strip(" \t|–-")
                 (opening if top and page is pages[0] else closing).append(row)
-        gone = {id(piece) for piece in flatten(margin.line for margin, _, _ in found[:running])}
-        page.pieces = [piece for piece in page.pieces if id(piece) not in gone] if gone else page.pieces
+        if gone := {id(piece) for margin, _, _ in found[:n_running] for piece in margin.line}:
+            page.pieces = [piece for piece in page.pieces if id(piece) not in gone]
     return opening, closing
 
 
-def _ends_in_number(row: Piece, page: Page) -> bool:
-    return all(int(match[1] or match[2]) == page.number for match in _NUMBER_NAMED.finditer(row.text))
+def _is_number_of(page: Page, match: re.Match[str] | None) -> bool:
+    return bool(match and int(match[match.lastindex or 0]) == page.number)
 
 
-def _margin(page: Page, top: bool) -> Iterator[_Margin]:
-    """The lines at one end of a page, from the edge inwards."""
-    lines = printed_lines(page.pieces)[:: 1 if top else -1]
-    size = body_size(page.pieces)
-    for at, line in enumerate(lines[:_MAX_LINES]):
-        distance = line[0].top if top else page.height - line[0].bottom
-        if distance > _NUMBER_BAND * page.height:
+def _margins(page: Page) -> Iterator[tuple[bool, list[_Margin]]]:
+    """The lines at the top of a page and those at its bottom, each from the edge inwards."""
+    lines, size = printed_lines(page.pieces), body_size(page.pieces)
+    yield True, list(_inwards(page, lines[: _MAX_LINES + 3], size, True))
+    yield False, list(_inwards(page, lines[: -_MAX_LINES - 4 : -1], size, False))
+
+
+def _inwards(page: Page, lines: list[Line], size: float, top: bool) -> Iterator[_Margin]:
+    steps = [abs(one[0].base - other[0].base) for one, other in pairwise(lines)]
+    for at, line in enumerate(lines[: min(_MAX_LINES, len(steps))]):
+        first, text = line[0], " ".join([piece.text for piece in line])
+        distance = first.top if top else page.height - first.bottom
+        if distance > (_TEXT_BAND if len(text) > 20 else _NUMBER_BAND) * page.height:
             return
-        text = " ".join(piece.text for piece in line)
         keys = [(top, text, 0)]
-        if line[0].size < 1.15 * size or text.isdigit():  # a larger line with a rising number is a heading
-            for match in list(_DIGITS.finditer(text))[:6]:
+        if first.size < 1.15 * size or text.isdigit():  # a larger line with a rising number is a heading
+            for match in islice(_DIGITS.finditer(text), 6):
                 keys.append((top, f"{text[: match.start()]}#{text[match.end() :]}", int(match[0]) - page.number))
-        steps = [
-            abs(one[0].base - other[0].base) for one, other in zip(lines[at:], lines[at + 1 : at + 4], strict=False)
-        ]
-        set_off = bool(steps) and steps[0] > 1.6 * size and (len(steps) == 1 or steps[0] > 1.2 * min(steps[1:]))
-        yield _Margin(line, text, keys, distance, set_off)
+        set_off = steps[at] > 1.6 * size and steps[at] > 1.2 * min(steps[at + 1 : at + 4], default=0)
+        if top:
+            aside = distance < 0.07 * page.height and steps[at] > 2.2 * size and not first.bold and first.size <= size
+        else:
+            aside = distance < 0.09 * page.height and first.order < min(_MAX_LINES + 2, lines[-1][0].order)
+        yield _Margin(line, text, keys, distance, set_off, aside)

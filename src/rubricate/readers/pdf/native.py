@@ -57,23 +57,29 @@ def by_object(name: str, objects: Sequence[int], result: Any = ctypes.c_int) -> 
     return np.fromiter(map(_function(name, result, ctypes.c_void_p), objects), np.int64, len(objects))
 
 
-def structs(name: str, handle: Any, indices: Sequence[int], width: int) -> Floats:
-    """The `width` floats that `name(handle, i, &out)` writes for each index; shape (width, indices)."""
-    return _outputs(name, handle, indices, np.float32, (0,))[:width]
+def structs(name: str, handle: Any, indices: Sequence[int]) -> Floats:
+    """The first four floats that `name(handle, i, &out)` writes for each index; shape (4, indices)."""
+    return _outputs(name, handle, indices, np.float32, (0,))
+
+
+def bounds(objects: Sequence[int]) -> Floats:
+    """Left, bottom, right and top of page objects; shape (4, objects)."""
+    references = [ctypes.c_void_p(address) for address in objects]
+    return _outputs("FPDFPageObj_GetBounds", None, references, np.float32, (0, 4, 8, 12))
 
 
 def origins(textpage: Any, indices: Sequence[int]) -> Floats:
     """Where characters stand on their baseline; shape (2, indices)."""
-    return _outputs("FPDFText_GetCharOrigin", textpage, indices, np.float64, (0, 8))[:2]
+    return _outputs("FPDFText_GetCharOrigin", textpage, indices, np.float64, (0, 8))
 
 
-def _outputs(name: str, handle: Any, indices: Sequence[int], dtype: Any, offsets: tuple[int, ...]) -> Floats:
-    function, reference = _function(name, ctypes.c_int), _reference(handle)
-    written = np.frombuffer(_scratch, dtype).reshape(_SLOTS, -1).T
-    values = np.empty((len(written), len(indices)), dtype)
-    for start in range(0, len(indices), _SLOTS):
-        batch = indices[start : start + _SLOTS]
-        list(map(function, repeat(reference), batch, *map(_slots, offsets)))
+def _outputs(name: str, handle: Any, items: Sequence[Any], dtype: Any, offsets: tuple[int, ...]) -> Floats:
+    function, leading = _function(name, ctypes.c_int), [repeat(_reference(handle))] if handle else []
+    written = np.frombuffer(_scratch, dtype).reshape(_SLOTS, -1).T[: 16 // np.dtype(dtype).itemsize]
+    values = np.empty((len(written), len(items)))
+    for start in range(0, len(items), _SLOTS):
+        batch = items[start : start + _SLOTS]
+        written[:, : len(batch)] = 0  # a call that fails writes nothing
+        list(map(function, *leading, batch, *map(_slots, offsets)))
         values[:, start : start + len(batch)] = written[:, : len(batch)]
-    with np.errstate(invalid="ignore"):  # the unused end of a slot holds any bits
-        return values.astype(float)
+    return values

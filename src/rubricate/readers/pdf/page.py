@@ -1,7 +1,7 @@
 """What a page is made of, whether it came from a text layer or from a scan. Units are points from the top left."""
 
 import re
-from collections import Counter
+
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
@@ -17,7 +17,8 @@ class Piece:
     """Text on one baseline with no wide gap in it, or several such pieces joined.
 
     `order` is its place in the order of drawing, `base` its first baseline and `last_base` its last.
-    `spaced` says that the file has a space after it, as word processors leave where they wrap a line.
+    `spaced` says that the file has a space after it, as word processors leave where they wrap a line;
+    it is None if the file keeps no such spaces.
     """
 
     text: str
@@ -28,7 +29,7 @@ class Piece:
     size: float
     bold: bool | None = None
     order: int = 0
-    spaced: bool = False
+    spaced: bool | None = None
     links: tuple[str, ...] = ()
 
     @property
@@ -92,11 +93,11 @@ def join(pieces: Sequence[Piece], separator: str) -> Piece:
     """One piece that covers them all, in the size and weight of most of their characters."""
     if len(pieces) == 1:
         return pieces[0]
-    sizes: Counter[float] = Counter()
-    weights: Counter[bool | None] = Counter()
+    sizes: dict[float, int] = {}
+    weights: dict[bool | None, int] = {}
     for piece in pieces:
-        sizes[piece.size] += len(piece.text)
-        weights[piece.bold] += len(piece.text)
+        sizes[piece.size] = sizes.get(piece.size, 0) + len(piece.text)
+        weights[piece.bold] = weights.get(piece.bold, 0) + len(piece.text)
     return Piece(
         separator.join([piece.text for piece in pieces]),
         min([piece.left for piece in pieces]),

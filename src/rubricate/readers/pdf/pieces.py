@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import pairwise
 from statistics import median_low
 
 import numpy as np
@@ -13,21 +14,23 @@ from rubricate.readers.pdf.glyphs import SPACE, Glyphs, as_text
 from rubricate.readers.pdf.native import Floats, Mask
 from rubricate.readers.pdf.page import Piece, Rule
 
-# Gaps are in ems. A word space is about 0.25, and the narrowest usual gap between columns is 1.
-_WIDE = 0.9
+# Gaps are in ems. A word space is about 0.25, and the narrowest usual gap between cells is 0.8.
+_WIDE = 0.7
 _WORD_SPACE = 0.12
 
 _PRESENTATION_FORMS = re.compile("[\ufb00-\ufdff\ufe70-\ufefc\u2f00-\u2fd5]+")
 _ACCENTS = dict(
     zip("´¨ˆ˜ˇ˘˙˚˝¸¯`", "\u0301\u0308\u0302\u0303\u030c\u0306\u0307\u030a\u030b\u0327\u0304\u0300", strict=True)
 )
-_SINGLE_LETTERS = re.compile(rb"(?<![^\x01])\x01(?:\x01|\x00\x01(?=\x01)){3,}")
+_ENDS_SENTENCE = np.array([chr(code) in ".,;?!" for code in range(128)])
+_SINGLE_LETTERS = re.compile(rb"\x01(?<!\x00\x01)(?:\x01|\x00\x01(?=\x01)){3,}")
 
 
 def cut_pieces(glyphs: Glyphs, upright: Sequence[Rule] = ()) -> list[Piece]:
     """The pieces of glyphs that all run in one direction, in the order of drawing."""
     highest = glyphs.codes.max()
-    n_reversed = int(scripts.is_right_to_left(glyphs.codes).sum()) if highest >= 0x590 else 0
+    n_reversed = int(scripts.is_right_to_left(glyphs.codes).sum())
+    indic = scripts.is_indic(glyphs.codes).any()
     if n_reversed:
         glyphs = scripts.as_drawn(glyphs)
     glyphs = _with_accents_combined(glyphs)
@@ -38,15 +41,15 @@ def cut_pieces(glyphs: Glyphs, upright: Sequence[Rule] = ()) -> list[Piece]:
     gap = (left[1:] - right[:-1]) / em
     cut = (np.abs(np.diff(base)) > 0.6 * em) | (right[1:] < left[:-1] - em)
     space = glyphs.spaced[:-1] | (glyphs.broken[:-1] & (gap > _WORD_SPACE))
-    # PDFium adds a space at any small step back, as after an accent, and misses some narrow ones.
-    space &= (gap > 0.02) | (gap < -0.1) & ~scripts.is_indic(codes[1:]) | (glyphs.kind[1:] != Kind.TEXT)
-    around = np.pad(gap, 1)
-    narrow = (gap > _WORD_SPACE) & (gap > np.maximum(around[:-2], around[2:]) + _WORD_SPACE)
+    if indic:  # PDFium adds a space after a glyph that overhangs
+        space &= (gap > 0.05) | ~scripts.is_indic(codes[1:])
+    around = np.concatenate(([0], gap, [0]))  # and misses some narrow ones
+    narrow = (gap > 0.1) & (gap > np.maximum(around[:-2], around[2:]) + _WORD_SPACE)
     space |= narrow & (glyphs.kind[1:] == Kind.TEXT) & (codes[:-1] < 0x590) & (codes[:-1] > 0x40) & (codes[1:] > 0x40)
     space |= gap > _WIDE
 
     tracked = _close_letter_spacing(glyphs, gap, space, cut)
-    cut |= _wide_gaps(gap, space & ~tracked, cut)
+    cut |= _wide_gaps(gap, space & ~tracked, cut) & ((gap > 1.2) | ~_ENDS_SENTENCE[np.minimum(codes[:-1], 127)])
     if upright:
         apart = np.flatnonzero((gap > 0.05) & ~cut)
         at, start, end = np.transpose(upright)[:, :, None]
@@ -59,6 +62,8 @@ def cut_pieces(glyphs: Glyphs, upright: Sequence[Rule] = ()) -> list[Piece]:
     text = as_text(written[written > 0])
     starts = np.append(0, np.flatnonzero(cut) + 1)
     lengths = np.diff(starts, append=len(codes))
+    # Quartz maps one hyphen to three characters, and PDFium takes a closely kerned second slash for a shadow.
+    text = re.sub(r":/(?<=https:/)(?!/) ?", "://", text.replace("-\xad‐", "-"))
     texts = text.split("\n")
     if n_reversed:
         texts = [scripts.as_written(text, 2 * n_reversed > len(codes)) for text in texts]
@@ -78,9 +83,19 @@ def cut_pieces(glyphs: Glyphs, upright: Sequence[Rule] = ()) -> list[Piece]:
         glyphs.spaced[starts + lengths - 1],
     )
     pieces = list(map(Piece, texts, *(column.tolist() for column in columns)))
-    if highest >= 0x900 and scripts.is_indic(codes).any():
+    if indic:
         scripts.order_indic(pieces)
+    if not _keeps_spaces(pieces):
+        for piece in pieces:
+            piece.spaced = None
     return pieces
+
+
+def _keeps_spaces(pieces: list[Piece]) -> bool:
+    """Whether the file has a space at the end of lines that wrap, so that a line without one does not."""
+    ends = [(one, other) for one, other in pairwise(pieces) if other.base > one.base + 1 and other.left < one.right]
+    running = [one.spaced for one, other in ends if other.text[0].islower() and one.text[-1].isalpha() and " " in one.text]
+    return sum(bool(one.spaced) for one, _ in ends) >= 2 and 3 * running.count(False) <= max(len(running), 2)
 
 
 def _with_accents_combined(glyphs: Glyphs) -> Glyphs:
@@ -100,7 +115,7 @@ def _with_accents_combined(glyphs: Glyphs) -> Glyphs:
 def _close_letter_spacing(glyphs: Glyphs, gap: Floats, space: Mask, cut: Mask) -> Mask:
     """Take the spaces out of `E D U C A T I O N`, leaving the wider ones between words. Gives the gaps it saw to."""
     tracked = np.zeros(len(gap), bool)
-    # A byte for each character: 1 where a word ends; 2 and 1 where a line does, so that no run passes it.
+    # A byte for each character: 1 where a word ends. A kerned pair may have lost the space between its letters.
     ends = np.append(space | cut | (gap > 2.5), True).astype(np.uint8)
     stops = np.flatnonzero(cut | (gap > 2.5)) + 1
     for match in _SINGLE_LETTERS.finditer(ends.tobytes()):
@@ -129,7 +144,7 @@ def _wide_gaps(gap: Floats, space: Mask, cut: Mask) -> Mask:
             usual = median_low(spaces)
             even = sum(abs(width - usual) < 0.06 + 0.05 * usual for width in spaces)
             limit = _WIDE + 2 * max(median_low(gap[line].tolist()), 0)
-            if even >= max(3, 0.7 * len(spaces)):
+            if even >= max(3, 0.6 * len(spaces)):
                 limit = max(limit, min(2.2 * usual, usual + 0.8))
             wide[line] &= gap[line] > limit
     return wide

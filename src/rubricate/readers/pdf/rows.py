@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 from rubricate.readers.pdf import cells
 from rubricate.readers.pdf.columns import split_columns
 from rubricate.readers.pdf.grids import with_rows_joined
-from rubricate.readers.pdf.page import DATE, LIST_ITEM, Line, Page, Piece, flatten, join, printed_lines
+from rubricate.readers.pdf.page import BULLETS, DATE, LIST_ITEM, Line, Page, Piece, flatten, join, printed_lines
 
 _MAX_DEPTH = 12
 _MAX_JUMP = 120  # lines
@@ -18,8 +18,16 @@ Cell = list[Piece]
 
 def read_rows(page: Page) -> list[Piece]:
     """One piece for each printed line or table row, in reading order."""
-    lines = printed_lines(with_rows_joined(page))
-    return list(_arrange([piece for line in lines for piece in _mended(line)], 0))
+    lines = printed_lines(_with_markers(with_rows_joined(page)))
+    return list(_arrange([_mended(line) if len(line) > 1 else line for line in lines], 0))
+
+
+def _with_markers(pieces: list[Piece]) -> list[Piece]:
+    """Move a bullet that is centred on a two-line item up to the item's first line."""
+    for marker, item in pairwise(pieces):
+        if len(marker.text) == 1 and marker.text in BULLETS and abs(marker.base - item.base) < item.size:
+            marker.base = marker.last_base = item.base
+    return pieces
 
 
 def _mended(line: Line) -> Line:
@@ -30,7 +38,7 @@ def _mended(line: Line) -> Line:
         gap = (piece.left - last.right) / piece.size
         if piece.text == last.text and abs(piece.left - last.left) < 0.3 * piece.size:
             continue  # drawn twice, for a shadow or for weight
-        if (gap < 3.5 and LIST_ITEM.fullmatch(last.text)) or (-0.5 < gap < 0.5 and abs(piece.order - last.order) > 1):
+        if (gap < 3.5 and LIST_ITEM.fullmatch(last.text)) or -0.5 < gap < 0.45:
             mended[-1] = join([last, piece], " " if gap > 0.12 or len(last.text) == 1 else "")
             mended[-1].base = mended[-1].last_base = piece.base
             mended[-1].order = piece.order
@@ -39,15 +47,14 @@ def _mended(line: Line) -> Line:
     return mended
 
 
-def _arrange(pieces: list[Piece], depth: int) -> Iterator[Piece]:
-    lines = printed_lines(pieces)
+def _arrange(lines: list[Line], depth: int) -> Iterator[Piece]:
     if len(lines) < 2 or depth > _MAX_DEPTH:
         yield from (join(line, "\t") for line in lines)
     elif parts := split_columns(lines):
         for part in parts:
             yield from _arrange(part, depth + 1)
     else:
-        edge = max(piece.right for piece in pieces)
+        edge = max([line[-1].right for line in lines])
         for band in _bands(lines, edge):
             if len(band) == 1:
                 yield band[0][0]
@@ -63,6 +70,10 @@ def _bands(lines: list[Line], edge: float) -> Iterator[list[Cell]]:
     at = 0
     while at < len(lines):
         end = at + 1
+        if len(lines[at]) == 1 and not tied[at]:
+            plain.append(lines[at][0])
+            at = end
+            continue
         while tied[end - 1]:
             end += 1
         row = _cells(flatten(lines[at:end])) if end > at + 1 else [[piece] for piece in lines[at]]
@@ -90,11 +101,16 @@ def _tied(lines: list[Line]) -> list[bool]:
     """For each line, whether the next is in the same row: the drawing went back up from a cell to its neighbour."""
     tied = [False] * len(lines)
     drawn = sorted(((piece, at) for at, line in enumerate(lines) for piece in line), key=lambda item: item[0].order)
-    for (one, low), (other, high) in pairwise(drawn):
-        if 0 < low - high < _MAX_JUMP and (one.right < other.left or other.right < one.left):
-            between = flatten(lines[high : low + 1])
+    chains = [drawn[:1]]  # pieces drawn one after the other, each over or under the last
+    for (one, _), item in pairwise(drawn):
+        if one.right < item[0].left or item[0].right < one.left:
+            chains.append([])
+        chains[-1].append(item)
+    for before, after in pairwise(chains):
+        (one, low), (other, high) = max(before[-8:], key=itemgetter(1)), min(after[:8], key=itemgetter(1))
+        if 0 < low - high < _MAX_JUMP and not all(tied[high:low]):
             start, end = min(one.right, other.right), max(one.left, other.left)
-            if any(start <= cell[0].left <= end + 1 for cell in _leftmost(_cells(between))[1:]):
+            if any(start <= left <= end + 1 for left in _lefts(_cells(flatten(lines[high : low + 1])))[1:]):
                 tied[high:low] = [True] * (low - high)
     for at, (above, below) in enumerate(pairwise(lines)):  # cells centred on each other overlap in height
         if below[0].base - above[0].base < 0.75 * min(above[0].size, below[0].size):
@@ -102,8 +118,8 @@ def _tied(lines: list[Line]) -> list[bool]:
     return tied
 
 
-def _leftmost(row: list[Cell]) -> list[Cell]:
-    return [[min(cell, key=attrgetter("left"))] for cell in row]
+def _lefts(row: list[Cell]) -> list[float]:
+    return [min([piece.left for piece in cell]) for cell in row]
 
 
 def _cells(pieces: list[Piece]) -> list[Cell]:
@@ -120,7 +136,7 @@ def _cells(pieces: list[Piece]) -> list[Cell]:
 
 def _widths(row: list[Cell], edge: float) -> list[float]:
     """The room in each cell, as far as the text round it shows."""
-    lefts = [cell[0].left for cell in _leftmost(row)]
+    lefts = _lefts(row)
     ends = [*(left - 1.2 * row[0][0].size for left in lefts[1:]), edge]
     return [end - left for left, end in zip(lefts, ends, strict=True)]
 
@@ -179,7 +195,7 @@ def _read_across(row: list[Cell], edge: float, depth: int) -> Iterator[Piece]:
         yield join(list(map(cells.value, stacks)), "\t")
     else:
         for cell in row:
-            yield from _arrange(cell, depth + 1)
+            yield from _arrange(printed_lines(cell), depth + 1)
 
 
 def _is_flush_right(lines: list[Piece], edge: float) -> bool:

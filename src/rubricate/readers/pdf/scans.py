@@ -105,7 +105,8 @@ def _lift_rules(pixels: Pixels, dark: NDArray[np.bool_], length: int, scale: flo
     rules = []
     for row, start, end in zip(rows[long].tolist(), starts[long].tolist(), ends[long].tolist(), strict=True):
         beside = dark[[max(row - reach, 0), min(row + reach, len(dark) - 1)], start:end]
-        if beside.mean(axis=1).max() < 0.5:
+        # The line that Devanagari hangs from has letters close under it.
+        if beside.mean(axis=1).max() < (0.15 if end - start < 3 * length else 0.4):
             pixels[max(row - 1, 0) : row + 2, start:end] = 255
             rules.append(Rule(row * scale, start * scale, end * scale))
     return merge_rules(rules)

@@ -72,14 +72,22 @@ def miswritten_language(glyphs: Glyphs) -> str | None:
 def as_drawn(glyphs: Glyphs) -> Glyphs:
     """Sort the lines that have right-to-left letters from left to right, undoing PDFium's partial reordering."""
     line = np.cumsum(np.abs(np.diff(glyphs.base, prepend=0)) > 0.7 * glyphs.size)
-    mixed = np.isin(line, line[is_right_to_left(glyphs.codes)])
-    # The letters of a ligature share a box; PDFium has reversed them, but for the lam and alef of one code point.
-    lam_alef = (glyphs.codes == 0x644) & is_right_to_left(glyphs.codes)
-    glyphs = glyphs[np.lexsort((lam_alef & mixed, np.where(mixed, glyphs.left + glyphs.right, 0), line))]
-    reach = np.maximum(glyphs.right, np.append(-np.inf, np.where(np.diff(line), -np.inf, glyphs.right[:-1])))
-    gap = np.append(np.minimum(glyphs.left[1:], np.append(glyphs.left[2:], np.inf)[: len(line) - 1]) - reach[:-1], 0)
-    gap[:-1] = np.where(np.append(np.diff(line)[1:], 1)[: len(line) - 1], glyphs.left[1:] - reach[:-1], gap[:-1])
-    glyphs.spaced = np.where(mixed, gap > 0.13 * glyphs.size, glyphs.spaced)
+    reversing = is_right_to_left(glyphs.codes)
+    mixed = np.isin(line, line[reversing])
+    # The letters of a ligature share a box. PDFium has reversed them, but for the lam and alef of one code point.
+    ties = np.where(reversing, glyphs.codes == 0x644, 2) * mixed
+    marks = np.array([unicodedata.combining(chr(code)) > 0 for code in glyphs.codes.tolist()]) & mixed
+    place = (glyphs.left + glyphs.right) / 2
+    for at in np.flatnonzero(marks).tolist():  # a mark goes just left of the letter that it stands over
+        near = np.arange(max(at - 4, 0), min(at + 5, len(line)))
+        if len(near := near[~marks[near] & (line[near] == line[at])]):
+            letter = near[np.abs(place[near] - place[at]).argmin()]
+            for values in place, glyphs.left, glyphs.right, glyphs.base:
+                values[at] = values[letter]
+            ties[at] = -1
+    glyphs = glyphs[np.lexsort((ties, place * mixed, line))]
+    gap = np.append(glyphs.left[1:] - glyphs.right[:-1], 0)
+    glyphs.spaced = np.where(mixed, gap > 0.1 * glyphs.size, glyphs.spaced)
     glyphs.broken &= ~mixed
     return glyphs
 
