@@ -17,6 +17,7 @@ from rubricate.errors import RubricateError, UsageError
 COMMANDS: tuple[str, ...] = (
     "extract",
     "text",
+    "convert",
 )
 
 INTERRUPTED = 130  # what a shell reports for Ctrl-C

@@ -2,12 +2,20 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Annotated, Any
+
+import typer
 
 from rubricate.cli.messages import say, warn
 from rubricate.output.printable import printable
 
 Summary = Mapping[str, Any]
+Column = Annotated[
+    str | None,
+    typer.Option(
+        metavar="N|NAME", help="The CoNLL column with the tags: from 1, or such as upos.", show_default="the last"
+    ),
+]
 
 
 def print_report(summary: Summary, *, as_json: bool = False) -> None:
@@ -60,6 +68,7 @@ def _problems(summary: Summary) -> Iterator[str]:
         "Documents that repeat an earlier one": summary["duplicate_documents"],
         "Dev documents that are also in train, which flatters the dev score": dev.get("duplicates_of_train"),
         "Labels too rare to learn": summary["rare_labels"],
+        "Labels that differ only in how they are typed, learned apart": summary["similar_labels"],
         "Dev labels that train lacks": dev.get("labels_not_in_train"),
     }.items():
         if value:

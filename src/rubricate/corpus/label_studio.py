@@ -13,6 +13,7 @@ from rubricate.corpus.report import Repair, Report
 from rubricate.document import Document, Span
 from rubricate.errors import CorpusError
 
+CONFIG_SUFFIX = ".label-config.xml"
 _MIN_KEYS = {"id", "annotator", "annotation_id", "created_at", "updated_at", "lead_time"}
 
 
@@ -93,7 +94,7 @@ def label_config(labels: Iterable[str]) -> str:
 
 def config_path(tasks: Path) -> Path:
     """Where the label config of a file of tasks is written."""
-    return tasks.with_suffix(".label-config.xml")
+    return tasks.with_suffix(CONFIG_SUFFIX)
 
 
 def _objects(value: Any) -> list[Record]:

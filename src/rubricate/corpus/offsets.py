@@ -1,17 +1,17 @@
 """Finding the text that a span's offsets mean, when its tool counted in other units or the file was saved again."""
 
 import re
-import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, product
+from itertools import accumulate, pairwise, product
 from typing import NamedTuple
+from unicodedata import category, is_normalized, normalize
 
 from rubricate.corpus.report import Repair, Report
 from rubricate.errors import CorpusError
 
 NEAR = 32  # characters on either side within which a span's stated text is looked for
-_UNEVEN = re.compile("\r\n|[\U00010000-\U0010ffff]")  # what tools count differently
+_UNEVEN = re.compile("\r\n|[\u0300-\u036f\U00010000-\U0010ffff]")  # what tools count differently
 
 
 class Mark(NamedTuple):
@@ -44,11 +44,17 @@ def align(text: str, marks: Sequence[Mark], place: str, report: Report) -> Seque
 
 
 def _recounted(text: str, marks: Sequence[Mark], *, unlikely: bool) -> Iterator[list[Mark]]:
-    """The marks as a browser counts: in UTF-16 units, or CR LF as one. If `unlikely`, in bytes and LF as two also."""
+    """The marks as if they counted UTF-16 units, a letter with its accent as one, or CR LF as one.
+
+    If `unlikely`, also as if they counted bytes, a letter and its accent as two, or LF as two.
+    """
     units = [[1] * len(text), [1 + (character > "\uffff") for character in text]]
+    if not is_normalized("NFC", text):
+        units.append([int(len(normalize("NFC", a + b)) > 1) for a, b in pairwise(text + " ")])
     line_ends: list[dict[str, int]] = [{}, {"\r": 0}] if "\r\n" in text else [{}]
     if unlikely:
         units.append([len(character.encode()) for character in text])
+        units.append([len(normalize("NFD", character)) for character in text])
         line_ends.append({"\n": 2})
     for widths, special in product(units, line_ends):
         edges = list(accumulate(map(special.get, text, widths), initial=0))
@@ -56,10 +62,13 @@ def _recounted(text: str, marks: Sequence[Mark], *, unlikely: bool) -> Iterator[
 
 
 def _on_words(text: str, marks: Sequence[Mark]) -> bool:
+    def is_in_word(edge: int) -> bool:
+        return 0 < edge < len(text) and all(category(character)[0] in "LMN" for character in text[edge - 1 : edge + 1])
+
     return all(
         start < end <= len(text)
         and text[start:end] == text[start:end].strip()
-        and not any(0 < edge < len(text) and text[edge - 1 : edge + 1].isalnum() for edge in (start, end))
+        and not (is_in_word(start) or is_in_word(end))
         for start, end, _, _ in marks
     )
 
@@ -83,4 +92,4 @@ def _nearby(text: str, mark: Mark, place: str, report: Report) -> Mark:
 
 def _squeezed(text: str) -> str:
     """Label Studio spells a line break in a span's text as a backslash and an n."""
-    return "".join(unicodedata.normalize("NFC", text).replace("\\n", "").split())
+    return "".join(normalize("NFC", text).replace("\\n", "").split())

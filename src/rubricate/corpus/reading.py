@@ -10,6 +10,7 @@ from rubricate.corpus.brat import read_brat
 from rubricate.corpus.columns import Columns
 from rubricate.corpus.conll import read_conll
 from rubricate.corpus.fields import is_unlabelled
+from rubricate.corpus.label_studio import CONFIG_SUFFIX
 from rubricate.corpus.offsets import Mark
 from rubricate.corpus.records import read_records
 from rubricate.corpus.repairs import place_marks, settle
@@ -77,11 +78,13 @@ def is_labelled_file(path: Path) -> bool:
 
 
 def files_under(folder: Path) -> list[Path]:
-    """The files at any depth in name order, without hidden ones."""
+    """The files at any depth in name order, without hidden ones and the configs of annotation tools."""
     return sorted(
         path
         for path in folder.rglob("*")
-        if path.is_file() and not any(part.startswith((".", "__MACOSX")) for part in path.relative_to(folder).parts)
+        if path.is_file()
+        and not path.name.endswith((".conf", CONFIG_SUFFIX))
+        and not any(part.startswith((".", "~$", "__MACOSX")) for part in path.relative_to(folder).parts)
     )
 
 
@@ -113,7 +116,7 @@ def _files(path: Path, report: Report) -> Iterator[Path]:
     for file in files_under(path):
         if is_labelled_file(file):
             yield file
-        elif file.suffix != ".conf":
+        else:
             report.count(Repair.OTHER_FILE, str(file))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from rubricate.document import Document
 
@@ -17,7 +18,7 @@ class Repair(Enum):
 
     TRIMMED = "spans trimmed of white space at their ends"
     WIDENED = "spans widened to whole tokens"
-    RECOUNTED = "spans moved because their offsets counted UTF-16 units, bytes or other line ends"
+    RECOUNTED = "spans moved because their offsets counted characters or line ends in another way"
     MOVED = "spans moved to their stated text nearby"
     NARROWED = "spans that began in the last token of another, begun after it"
     CLIPPED = "spans that ran a little past the end of the text, cut there"
@@ -38,6 +39,7 @@ class Repair(Enum):
     NO_TEXT = "records with an empty text or an error in its place, left out"
     OTHER_FILE = "files in a folder that are not labelled data, left out"
     RENAMED = "spans whose label has white space, written with underscores"
+    PARTIAL = "partly labelled documents, written as if labelled in full"
     NOT_FOUND = "values of the table that were not found in their document, left unknown"
     NO_DOCUMENT = "rows of the table that name no document, or more than one, left out"
     NO_ANSWER = "documents with no row in the table or none of its values, left out"
@@ -78,6 +80,7 @@ class Corpus(NamedTuple):
     def summary(self, dev: "Corpus | None" = None) -> dict[str, Any]:
         """The counts and problems of the corpus, ready for JSON; with `dev`, also what the two share."""
         labels = Counter(span.label for document in self.documents for span in document.spans)
+        spellings = Counter(map(_plain_label, labels))
         texts = set(_plain_texts(self.documents))
         summary = {
             "documents": len(self.documents),
@@ -86,6 +89,7 @@ class Corpus(NamedTuple):
             "spans": labels.total(),
             "labels": dict(sorted(labels.items(), key=lambda item: (-item[1], item[0]))),
             "rare_labels": sorted(label for label, count in labels.items() if count < RARE),
+            "similar_labels": [label for label in sorted(labels) if spellings[_plain_label(label)] > 1],
             "repairs": self.report.to_list(),
             "notes": self.report.notes,
         }
@@ -94,6 +98,10 @@ class Corpus(NamedTuple):
             own["duplicates_of_train"] = sum(text in texts for text in _plain_texts(dev.documents))
             own["labels_not_in_train"] = sorted(own["labels"].keys() - labels.keys())
         return summary
+
+
+def _plain_label(label: str) -> str:
+    return "".join(normalize("NFKC", label).casefold().replace("_", " ").rstrip(".").split())
 
 
 def _plain_texts(documents: Sequence[Document]) -> list[str]:

@@ -58,7 +58,7 @@ class TagReader:
         """The spans in a text that `join_tokens` made. `place` names where a token stands in its file."""
         lengths = list(accumulate(map(len, tokens), initial=0))  # token i starts at lengths[i] + i
         chunks: list[list[int]] = []
-        labels, stops, is_open = [], set(ends), False
+        labels, stops, is_open = list[str](), set(ends), False
         for i in [i for i, tag in enumerate(tags) if tag != "O"]:
             role, label = self.meanings[tags[i]]
             if tags[i] in self.misspelt:

@@ -2,9 +2,7 @@
 
 import json
 import re
-import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -17,43 +15,58 @@ from rubricate.document import Document
 from rubricate.errors import CorpusError, UsageError
 from rubricate.files import replacing
 
-FORMATS = ("label-studio", "jsonl", "conll", "brat")
+_SUFFIXES = {"label-studio": ".json", "jsonl": ".jsonl", "conll": ".conll", "brat": None}
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)  # names that Windows gives to no file
 
 
-def write_corpus(corpus: Corpus, format: str, output: Path | None, labels: Sequence[str] = ()) -> None:
-    """Write to a file, to a folder for brat, or to standard output. What a format cannot hold is counted in the report.
+def choose_format(name: str | None, output: Path | None) -> str:
+    """The format that was asked for, by name or by the output's extension."""
+    name = name or next((name for name, suffix in _SUFFIXES.items() if output and suffix == output.suffix), None)
+    if name is None or name not in _SUFFIXES:
+        raise UsageError(f"Choose a --format from {', '.join(_SUFFIXES)}.")
+    if name == "brat" and (output is None or output.is_file()):
+        raise UsageError("brat is a folder of files: name the folder with --output.")
+    if name != "brat" and output and output.is_dir():
+        raise UsageError(f"{output} is a folder, but {name} is written as one file.")
+    return name
 
-    A tool's config, which is written beside the data, offers `labels` and those of the spans.
-    """
+
+def render(corpus: Corpus, format: str) -> Iterable[str]:
+    """The corpus as the text of one file, in pieces. Its report counts what the format cannot hold."""
     documents, report = corpus
-    labels = labels_of(documents, labels)
-    if format in ("conll", "brat"):
-        for document in documents:
-            n_spaced = sum(len(span.label.split()) > 1 for span in document.spans)
-            report.count(Repair.RENAMED, document.source, n_spaced)
     if format == "label-studio":
-        tasks = map(_json, map(label_studio.to_task, documents))
-        _write(["[\n", ",\n".join(tasks), "\n]\n"], output)
-        if output and output.is_file():
-            _write([label_studio.label_config(labels)], label_studio.config_path(output))
-    elif format == "jsonl":
-        _write((f"{_json(_to_record(document))}\n" for document in documents), output)
-    elif format == "conll":
-        # Among labelled documents, one that nobody has labelled would read as having no spans.
-        labelled = [document for document in documents if not is_unlabelled(document)] or documents
-        report.count(Repair.UNLABELLED, "CoNLL cannot mark them", len(documents) - len(labelled))
-        _write(conll_file(labelled), output)
-    elif format == "brat":
-        if output is None:
-            raise UsageError("brat is a folder of files: name it with --output.")
-        _write_brat(documents, labels, output)
+        return ["[\n", ",\n".join(_json(label_studio.to_task(document)) for document in documents), "\n]\n"]
+    if format == "jsonl":
+        return (f"{_json(_to_record(document))}\n" for document in documents)
+    # Among labelled documents, one that nobody has labelled would read as having no spans.
+    labelled = [document for document in documents if not is_unlabelled(document)]
+    for document in filter(is_unlabelled, documents) if labelled else ():
+        report.count(Repair.UNLABELLED, document.source)
+    _count_losses(corpus)
+    return conll_file(labelled or documents)
+
+
+def write_corpus(corpus: Corpus, format: str, output: Path, labels: Sequence[str]) -> None:
+    """Write a file, or a folder for brat, and beside it the tool's config that offers `labels`."""
+    if format == "brat":
+        _count_losses(corpus)
+        _write_brat(corpus.documents, labels, output)
     else:
-        raise UsageError(f"There is no format named {format!r}; choose from {', '.join(FORMATS)}.")
+        _write(render(corpus, format), output)
+    if format == "label-studio" and output.is_file():
+        _write([label_studio.label_config(labels)], label_studio.config_path(output))
 
 
 def labels_of(documents: Iterable[Document], first: Sequence[str] = ()) -> list[str]:
     return list(dict.fromkeys([*first, *sorted({span.label for document in documents for span in document.spans})]))
+
+
+def _count_losses(corpus: Corpus) -> None:
+    """What CoNLL and brat have no way to say."""
+    for document in corpus.documents:
+        corpus.report.count(Repair.RENAMED, document.source, sum(len(span.label.split()) > 1 for span in document.spans))
+        if not is_unlabelled(document) and (document.marked is not None or document.unknown):
+            corpus.report.count(Repair.PARTIAL, document.source)
 
 
 def _to_record(document: Document) -> dict[str, Any]:
@@ -69,8 +82,8 @@ def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, default=str)
 
 
-def _write(parts: Iterable[str], output: Path | None) -> None:
-    with replacing(output) if output else nullcontext(sys.stdout.buffer) as file:
+def _write(parts: Iterable[str], output: Path) -> None:
+    with replacing(output) as file:
         for part in parts:
             file.write(part.encode(errors="backslashreplace"))
 

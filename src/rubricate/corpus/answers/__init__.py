@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from rubricate.corpus.answers.choosing import Found, describe, weigh
-from rubricate.corpus.answers.finding import Finder
+from rubricate.corpus.answers.finding import Extent, Finder
 from rubricate.corpus.answers.pairing import Cell, pair
 from rubricate.corpus.answers.table import read_grids
 from rubricate.corpus.offsets import Mark
@@ -57,7 +57,8 @@ def _search(documents: Sequence[Document], cells: Sequence[Cell]) -> tuple[dict[
     day_first = {label: writes_day_first("\n".join(values)) for label, values in by_label.items()}
     found, missing = {}, []
     for number, own in by_document.items():
-        finder, values = Finder(documents[number]), {}
+        finder = Finder(documents[number])
+        values: dict[object, tuple[str, str, list[Extent]]] = {}  # a value that two rows give counts once
         for cell in own:
             parts = finder.find(cell.value, day_first[cell.label])
             values |= {(cell.label, *extents): (cell.label, cell.value, extents) for extents in parts if extents}

@@ -95,6 +95,8 @@ def _find_key(grids: Sequence[Grid], documents: Sequence[Document], table: str) 
                 if (document := names.look_up(cell)) is not None:
                     columns[column][index] = document
         keys += [_Key(grid, column, found) for column, found in columns.items()]
+    if all(sum(map(any, grid)) < 2 for grid in grids):
+        raise CorpusError(f"{table}: the table has no rows of values under a row of titles.")
     if not keys:
         first = documents[0]
         example = PurePosixPath(first.source.replace("\\", "/")).name if first.id is None else first.id

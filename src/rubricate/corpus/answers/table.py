@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from datetime import date
+from decimal import Decimal
 from pathlib import Path
 
 from rubricate.corpus.sources import opened
@@ -15,6 +16,8 @@ Grid = list[list[str]]
 MOST_CELLS = 20_000_000
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NOTHING = re.compile(r"[-–—?]*|#?n/a|nan|null|none|\\N|#(ref|value|name|div/0|num|null)[!?]", re.IGNORECASE)
+_FLOAT = re.compile(r"-?\d+[.,]\d{10,}|-?\d([.,]\d+)?[eE][+-]\d\d?")  # as a program prints one
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．－", "0123456789.-")
 _AS_TEXT = re.compile(r"""="(.*)"|'(?=[\d=+@-])(.*)""", re.DOTALL)  # the two ways of telling Excel to keep a text
 
 
@@ -52,13 +55,18 @@ def _sheets(data: bytes, path: Path) -> list[Grid]:
 def _spell(cell: object) -> str:
     if isinstance(cell, date):
         return cell.isoformat()[:10]
-    if isinstance(cell, float):
-        return f"{cell:.15g}"  # a spreadsheet's own precision, so that 0.1 + 0.2 is 0.3 and 1970.0 is 1970
-    return _tidy(str(cell))
+    return _number(cell) if isinstance(cell, float) else _tidy(str(cell))
+
+
+def _number(number: float) -> str:
+    """To a spreadsheet's own 15 digits, so that 0.1 + 0.2 is 0.3 and 1970.0 is 1970."""
+    return format(Decimal(f"{number:.15g}"), "f")
 
 
 def _tidy(cell: str) -> str:
-    cell = cell.strip().strip("\ufeff\u200b")
+    cell = cell.strip().strip("\ufeff\u200b").translate(_FULL_WIDTH)
+    if _FLOAT.fullmatch(cell):
+        return _number(float(cell.replace(",", ".")))
     if match := _AS_TEXT.fullmatch(cell):
         cell = match[1] or match[2] or ""
     return "" if _NOTHING.fullmatch(cell) else cell
