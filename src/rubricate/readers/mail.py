@@ -37,7 +37,7 @@ def open_message(data: bytes, source: str) -> tuple[list[Part], date | None]:
     if data.startswith(b"From ") and _NEXT_MESSAGE.search(data):
         raise ReadError(f"{source}: a mailbox of several messages cannot be read; save each as an .eml file.")
     limits.LINES.check(max(data.count(b"\n"), data.count(b"\r")), source)
-    limits.MEMBERS.check(data.count(b"\n--"), source)
+    limits.MESSAGE_PARTS.check(data.count(b"\n--"), source)
     message = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=_POLICY)
     body = message.get_body(("html", "plain"))
     attached = list(_attachments(message, body))

@@ -124,6 +124,8 @@ class _Part:
                 stated = self._styles.defaults | style | properties(element)
                 boxes: list[Element] = []
                 runs += self._runs(element, stated, None, boxes)
+                while self._fields and not self._fields[-1].shown:  # an unclosed field must not hide the rest
+                    self._fields.pop()
                 # Where the paragraph mark itself was deleted, the text runs on into the next paragraph.
                 if element.find("pPr/rPr/del") is None and element.find("pPr/rPr/moveFrom") is None:
                     yield Paragraph(runs, self._lists.marker(stated))
@@ -157,7 +159,8 @@ class _Part:
             case "t":
                 return in_font((child.text or "").replace("\n", " "), font), None
             case "sym":
-                return in_font(chr(int(child.get("char", "20"), 16)), child.get("font", font)), None
+                symbol = bytes.fromhex(child.get("char", "20").zfill(4)).decode("utf-16-be", "replace")
+                return in_font(symbol, child.get("font", font)), None
             case "ruby":
                 return "".join(text.text or "" for text in _find(child, ("t",))), None
             case "instrText" if self._fields:
@@ -166,6 +169,8 @@ class _Part:
                 return self._mark_field(child), None
             case "drawing" | "pict" | "object" | "AlternateContent":
                 boxes += _find(child, ("txbxContent",))
+                diagrams = (self._targets.get(ids.get("dm", ""), "") for ids in _find(child, ("relIds",)))
+                boxes += map(self._package.xml, diagrams)  # SmartArt keeps its text in a part of its own
                 art = " ".join(path.get("string", "") for path in _find(child, ("textpath",)) if "on" in path.attrib)
                 links = (self._targets.get(link.get("id", "")) for link in _find(child, ("hlinkClick",)))
                 return art, next(links, None)

@@ -153,7 +153,7 @@ class _Reader:
 
     def _count(self) -> None:
         self._tokens += 1
-        limits.TAGS.check(self._tokens, self._parts.source)
+        limits.CONTROLS.check(self._tokens, self._parts.source)
 
     def _close(self, *, skip: bool) -> None:
         """Leave the current group, first stepping over the rest of it if it is to be skipped."""
