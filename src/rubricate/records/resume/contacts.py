@@ -1,0 +1,130 @@
+"""The candidate's own e-mails, phones and links. Patterns give their extent; the model says whose they are."""
+
+import re
+from collections.abc import Iterator
+
+from rubricate.document import Span
+from rubricate.records.options import Record
+from rubricate.records.resume.sheet import Sheet
+
+_DOMAIN = re.compile(r"@ ?(?:[^\W_][\w-]{0,62}\.){1,5}[^\W\d_]{2,24}")
+_MAILBOX = re.compile(r"\w[\w.%+'-]{0,63}(?= ?$)")
+_EMAIL_CAPTION = re.compile(r"(?:e-?)?mail(?:-?id)?[-.]+(?=\w)", re.IGNORECASE)
+_NUMBER = re.compile(r"(?<![\w+])(?:\(?\+ ?)?\(?\d(?:\d|(?:\)? ?[-–.] ?\(?|\) ?\(?| {1,2}\(?|\()\d){6,40}+(?![\w@%])")
+_NOT_A_NUMBER = re.compile(
+    r"(?:(?:\d\d?[-. ]+){0,2}(?:19|20)\d\d(?:[-.]\d\d){0,2}[-–. ]*)+|\d\d?[-.]\d\d?[-.]\d\d|\d{5}-\d{4}|\d+\.\d\d?"
+)
+_PHONE_CAPTION = re.compile(
+    r"(?:\b(?:(?:tele|cell|hand)?phones?|tel|mob(?:ile)?|cell(?:ular)?|contacts?|call|whats ?app|gsm|landline|viber"
+    r"|ph|mo?|cp|h/?p|res|[tpch])\b|[☎☏✆📞📱])(?:\W{0,3}(?:nos?|numbers?|me|details)\b)?\W*$",
+    re.IGNORECASE,
+)
+_OTHER_CAPTION = re.compile(
+    r"\b(?:fax|f|passport|licen[cs]e|c?nic|nric|aadh?aa?r|id|identity|pan|ssn|sss|tin|nin|reg\w*|roll|account|a/c|visa"
+    r"|iqama|pin|pincode|zip|code|box|salary|ctc|birth|dob|isbn|prc|cdc|member\w*|employee|national)\b[^\d\t|,]{0,22}$",
+    re.IGNORECASE,
+)
+_SOMEONE_ELSE = (
+    r"father|mother(?!\W*tongue)|parent|guardian|husband|wife|spouse|brother|sister|kin\b|emergency|refere[en]"
+    r"|supervisor\b(?= ?[:'’])|contact person|[sdw]/o\b"
+)
+SOMEONE_ELSE = re.compile(rf"\b(?:{_SOMEONE_ELSE})", re.IGNORECASE)
+_SOMEONE_ELSE_AFTER = re.compile(rf" ?\((?:{_SOMEONE_ELSE}|fax)", re.IGNORECASE)
+_LINK = re.compile(r"(?:https?://|www\.)[^\s<>|,;]+|(?<![\w@.-])(?:[\w-]+\.){1,3}[a-z]{2,6}(?:/[^\s<>|,;]*)?", re.I)
+_NETWORKS = {
+    name.lower().replace(" ", ""): name
+    for name in "LinkedIn,GitHub,GitLab,Bitbucket,Twitter,X,Facebook,Instagram,Behance,Dribbble,Stack Overflow,Kaggle,"
+    "Medium,YouTube,Indeed,ORCID,ResearchGate,Xing,LeetCode,HackerRank".split(",")
+}
+
+
+def own_emails(sheet: Sheet) -> list[Span]:
+    found = []
+    for domain in _DOMAIN.finditer(sheet.text):
+        if box := _MAILBOX.search(sheet.text, max(domain.start() - 65, 0), domain.start()):
+            caption = _EMAIL_CAPTION.match(sheet.text, *box.span())
+            span = _scored(sheet, caption.end() if caption else box.start(), domain.end(), "EMAIL")
+            if " " not in span.text or sheet.section_at(span.start) == "CONTACT":
+                found.append(span._replace(text=span.text.replace(" ", "")))
+    return list({span.text.lower(): span for span in reversed(_own(sheet, found))}.values())[::-1]
+
+
+def own_phones(sheet: Sheet) -> list[Span]:
+    found: list[Span] = []
+    for start, end in _numbers(sheet):
+        number, before = sheet.text[start:end], sheet.before(start)
+        digits = sum(map(str.isdigit, number))
+        if not 7 <= digits <= 15 or _NOT_A_NUMBER.fullmatch(number):
+            continue
+        listed = found and start - found[-1].end < 16 and ":" not in sheet.text[found[-1].end : start]
+        if not _PHONE_CAPTION.search(before):
+            if _OTHER_CAPTION.search(before) and not listed or "fax" in before[-8:].lower():
+                continue
+            likely = digits >= 9 and (listed or "+" in number or sheet.section_at(start) == "CONTACT")
+            if not sheet.at(end - 1, "PHONE") and (not likely or sheet.at(end - 1, "URL")):
+                continue
+        found.append(_scored(sheet, start, end, "PHONE"))
+    unique: dict[str, Span] = {}
+    for span in _own(sheet, found):
+        unique.setdefault(re.sub(r"\D", "", span.text)[-8:], span._replace(text=" ".join(span.text.split())))
+    return list(unique.values())
+
+
+def _numbers(sheet: Sheet) -> Iterator[tuple[int, int]]:
+    """Runs of digits, cut where one holds two numbers, or a postal code and a number."""
+    for match in _NUMBER.finditer(sheet.text):
+        start, end = match.span()
+        if match[0].count("(") > match[0].count(")") and match[0][0] == "(":
+            start += 1
+        marked = sheet.inside(sheet.cut(start + 1, end), "PHONE")
+        cuts = [span.start for span in marked if sheet.text[span.start - 1] == " "]
+        if not sheet.at(start, "LOCATION", "DATE", "PHONE"):
+            cuts = []
+        if not cuts and sum(map(str.isdigit, match[0])) > 15:
+            gaps = [gap.end() for gap in re.compile(" +").finditer(sheet.text, start, end)]
+            cuts = sorted(gaps, key=lambda gap: abs(2 * gap - start - end))[:1]
+        for left, right in zip([start, *cuts], [*cuts, end], strict=True):
+            yield left, left + len(sheet.text[left:right].rstrip(" -–.("))
+
+
+def own_links(sheet: Sheet) -> Record:
+    """`url`, the candidate's own site, and `profiles`, their pages on known networks."""
+    sites, profiles = [], {}
+    for section in sheet.all("CONTACT"):
+        for match in _LINK.finditer(sheet.text, section.start, section.end):
+            link = match[0].rstrip(".)]")
+            host, _, path = re.sub(r"(?i)^(?:https?://)?(?:www\.)?", "", link).partition("/")
+            network = _NETWORKS.get(host.lower().rpartition(".")[0].rpartition(".")[2])
+            is_link = network or host != link.partition("/")[0] or sheet.at(match.start(), "URL")
+            if not is_link or "@" in sheet.text[match.start() : match.end() + 1]:
+                continue
+            span = _scored(sheet, match.start(), match.start() + len(link), "URL")
+            url = span._replace(text=link if "://" in link else f"https://{link}")
+            if network:
+                username = path.partition("?")[0].strip("/").rpartition("/")[2]
+                profiles[network, username.lower()] = {"network": network, "username": username, "url": url}
+            else:
+                sites.append(url)
+    return {"url": next(iter(sites), None), "profiles": list(profiles.values())}
+
+
+def _scored(sheet: Sheet, start: int, end: int, label: str) -> Span:
+    """A match with the model's score for it; one that only the pattern found is given even odds."""
+    marked = sheet.at(end - 1, label)
+    return sheet.cut(start, end, marked.score if marked else 0.5)
+
+
+def _own(sheet: Sheet, spans: list[Span]) -> list[Span]:
+    """Those that are not a referee's, a relative's or an employer's."""
+    spans = [span for span in spans if not belongs_to_another(sheet, span)]
+    elsewhere = ("EXPERIENCE", "EDUCATION", "PROJECTS", "PUBLICATIONS", "CERTIFICATIONS", "AWARDS")
+    own = [span for span in spans if sheet.section_at(span.start) not in elsewhere]
+    return own or [span for span in spans if not sheet.at(span.start, "JOB_DESCRIPTION")][:1]
+
+
+def belongs_to_another(sheet: Sheet, span: Span) -> bool:
+    if sheet.section_at(span.start) == "REFERENCES" or _SOMEONE_ELSE_AFTER.match(sheet.after(span.end)):
+        return True
+    # In a line of two columns the caption is in the value's own cell or in the one before.
+    cells = [cell for cell in re.split(r"\t|\|| {4,}", sheet.before(span.start)) if any(map(str.isalpha, cell))]
+    return bool(cells and SOMEONE_ELSE.search(cells[-1]))

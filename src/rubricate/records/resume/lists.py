@@ -1,0 +1,164 @@
+"""The parts of a résumé that are lists of items: skills, languages, certificates, projects and the like."""
+
+import re
+from collections.abc import Iterator
+
+from rubricate.document import Span
+from rubricate.records.options import Record
+from rubricate.records.resume.kinds import HEADING
+from rubricate.records.resume.periods import Period, date_value, find_periods
+from rubricate.records.resume.sheet import BULLET, Sheet, paragraphs, unbulleted, worded
+
+_LANGUAGES = frozenset(
+    """afrikaans akan albanian amharic arabic armenian assamese azerbaijani bahasa bangla belarusian bengali bhojpuri
+    bosnian bulgarian burmese cantonese catalan cebuano chinese creole croatian czech danish dari dutch english estonian
+    farsi filipino finnish french georgian german greek gujarati hausa hebrew hindi hungarian icelandic igbo ilocano
+    indonesian irish italian japanese kannada kashmiri kazakh khmer kikuyu kinyarwanda kiswahili konkani korean kurdish
+    lao latin latvian lithuanian luganda luo macedonian maithili malay malayalam maltese mandarin marathi mongolian
+    nepali norwegian odia oriya pashto persian polish portuguese punjabi romanian russian sanskrit serbian shona sindhi
+    sinhala sinhalese slovak slovenian somali sotho spanish swahili swedish tagalog tamil telugu thai tulu turkish twi
+    ukrainian urdu uzbek vietnamese welsh xhosa yoruba zulu""".split()
+)
+_WORD = re.compile(r"[^\W\d_]+")
+_FLUENCY = re.compile(
+    r"\b(?:native(?: speaker)?|mother tongue|bilingual|fluent|advanced|(?:upper[- ])?intermediate|conversational|basic"
+    r"|beginner|elementary|excellent|(?:very )?good|fair|proficient|(?:full |limited )?(?:professional|working)"
+    r"(?: working)?(?: proficiency)?|[abc][12])\b",
+    re.IGNORECASE,
+)
+_LANGUAGE_CAPTION = re.compile(r"(?:anguage|ANGUAGE|inguistic|INGUISTIC)[^\n:\t]{0,20}[:\t–-][^\n]+")
+_PROJECT_CAPTION = re.compile(r"(?:project(?: title| name)?|title)\b[ #\d\t]*[:\t–-][-: \t]*", re.IGNORECASE)
+_CAPTION = re.compile(r"[\w /&]{2,24}?\s*:")
+_NOT_AN_ITEM = re.compile(r"(?:page )?\d+(?: of \d+)?|n/?a|nil|none", re.IGNORECASE)
+
+
+def read_lists(sheet: Sheet) -> Record:
+    skills: dict[str, Record] = {}
+    for skill in filter(None, map(worded, sheet.all("SKILL"))):
+        skills.setdefault(skill.text.lower(), {"name": skill})
+    return {
+        "skills": list(skills.values()),
+        "languages": _languages(sheet),
+        "certificates": list(_items(sheet, "CERTIFICATIONS", "name", "issuer", "date")),
+        "projects": [project for section in sheet.all("PROJECTS") for project in _projects(sheet, section)],
+        "awards": list(_items(sheet, "AWARDS", "title", "awarder", "date")),
+        "publications": list(_items(sheet, "PUBLICATIONS", "name", "publisher", "releaseDate")),
+        "references": [referee for section in sheet.all("REFERENCES") for referee in _referees(sheet, section)],
+    }
+
+
+def body(sheet: Sheet, section: Span) -> list[Span]:
+    """The lines of a section without its heading."""
+    lines = [line for line in sheet.lines(section) if not _NOT_AN_ITEM.fullmatch(line.text)]
+    if not lines:
+        return []
+    caption, *rest = re.split(r":-?|\t", lines[0].text, maxsplit=1)
+    is_short = len(caption.split()) <= 5 and len(lines) > 1
+    if not (HEADING.fullmatch(caption) or is_short):
+        return lines
+    return sheet.lines(sheet.cut(lines[0].end - len("".join(rest)), lines[0].end, section.score)) + lines[1:]
+
+
+def _languages(sheet: Sheet) -> list[Record]:
+    parts = sheet.all("LANGUAGES") + [sheet.cut(*m.span(), 0.5) for m in _LANGUAGE_CAPTION.finditer(sheet.text)]
+    found: dict[str, Record] = {}
+    for part in parts:
+        words = [word for word in _WORD.finditer(sheet.text, part.start, part.end) if word[0].lower() in _LANGUAGES]
+        # "Fluent in English and Hindi" puts the level first; "English (fluent)" puts it after.
+        leading = bool(words and _FLUENCY.search(sheet.before(words[0].start())))
+        level = None
+        for index, word in enumerate(words):
+            if leading:
+                level = _FLUENCY.search(sheet.text, words[index - 1].end() if index else part.start, word.end()) or level
+            else:
+                end = words[index + 1].start() if index + 1 < len(words) else part.end
+                level = _FLUENCY.search(sheet.text, word.end(), end)
+            fluency = level and sheet.cut(*level.span(), part.score)
+            found.setdefault(word[0].lower(), {"language": sheet.cut(*word.span(), part.score), "fluency": fluency})
+    return list(found.values())
+
+
+def _items(sheet: Sheet, label: str, name: str, source: str, date: str) -> Iterator[Record]:
+    """One item for each paragraph; a line of nothing but an issuer, a place or a date belongs to the item above."""
+    for section in sheet.all(label):
+        items: list[Record] = []
+        for paragraph in paragraphs(sheet, body(sheet, section)):
+            period = _last_period(sheet, paragraph)
+            issuer = next(iter(sheet.inside(paragraph, "ORGANIZATION")), None)
+            when = period and date_value(sheet, period.last or period.first, section.score)
+            item = {name: _name(sheet, paragraph, period), source: worded(issuer), date: when}
+            if item[name] or not items:
+                items.append(item | {name: item[name] or paragraph})
+            else:
+                items[-1] = {key: value or item[key] for key, value in items[-1].items()}
+        yield from items
+
+
+def _last_period(sheet: Sheet, part: Span) -> Period | None:
+    return next(reversed(find_periods(sheet, sheet.cut(part.start, part.end))), None)
+
+
+def _name(sheet: Sheet, item: Span, period: Period | None) -> Span | None:
+    """An item without the dates, issuers and places at its ends."""
+    start, end = item.start, item.end
+    fields = [span[:2] for span in sheet.inside(item, "ORGANIZATION", "LOCATION", "URL")]
+    for left, right in sorted(fields + ([(period.start, period.end)] if period else []), reverse=True):
+        if not any(map(str.isalnum, sheet.text[right:end])):
+            end = min(left, end)
+    if period and not any(map(str.isalnum, sheet.text[start : period.start])):
+        start = period.end
+    text = re.sub(r"(?:[\s,(<|–—-]|\b(?:from|by|at|in|on)\b)+$", "", sheet.text[start:end][:2000])
+    return worded(sheet.cut(start, end, item.score), text) if start < end else None
+
+
+def _projects(sheet: Sheet, section: Span) -> Iterator[Record]:
+    lines = body(sheet, section)
+    starts = _project_starts(sheet, lines)
+    for first, last in zip(starts, [*starts[1:], len(lines)], strict=False):
+        parts = list(paragraphs(sheet, lines[first:last]))
+        if not parts:
+            continue
+        head, *rest = parts
+        whole = sheet.cut(lines[first].start, lines[last - 1].end)
+        period = next(iter(find_periods(sheet, whole._replace(text=whole.text[:300]))), None)
+        if caption := _PROJECT_CAPTION.match(sheet.text, head.start):
+            head = sheet.cut(caption.end(), max(head.end, caption.end()), head.score)
+        name = _name(sheet, head, period if period and period.end <= head.end else None) or head
+        title, _, description = name.text.partition(": ")
+        yield {
+            "name": worded(name, title),
+            "description": worded(name, description),
+            "startDate": period and date_value(sheet, period.first, section.score),
+            "endDate": period and date_value(sheet, period.last, section.score),
+            "highlights": rest,
+        }
+
+
+def _project_starts(sheet: Sheet, lines: list[Span]) -> list[int]:
+    """The lines that name a project: those captioned so, else the bold ones, else those over bullets, else bullets."""
+    bullets = [bool(BULLET.match(line.text)) for line in lines]
+    bold = [bool((layout := sheet.layout(line.start)) and layout.bold) for line in lines]
+    captioned = [i for i, line in enumerate(lines) if _PROJECT_CAPTION.match(unbulleted(line).text)]
+    if captioned:
+        return captioned
+    if bold[:1] == [True] and not all(bold):
+        return [i for i in range(len(lines)) if bold[i] and not (i and (bold[i - 1] or lines[i].text.endswith(":")))]
+    if bullets[:1] == [True]:
+        return [i for i, line in enumerate(lines) if bullets[i] and line.text[0] == lines[0].text[0]] or [0]
+    return [
+        i
+        for i, line in enumerate(lines)
+        if i == 0
+        or (lines[i - 1].text.endswith(".") or bullets[i - 1])
+        and not (bullets[i] or line.text[0].islower() or line.text.endswith(".") or _CAPTION.match(line.text))
+    ]
+
+
+def _referees(sheet: Sheet, section: Span) -> Iterator[Record]:
+    """Each named person, with what follows the name as the `reference`."""
+    names = sheet.inside(section, "PERSON")
+    for name, following in zip(names, [*names[1:], None], strict=False):
+        end = following.start - len(sheet.before(following.start)) if following else section.end
+        lines = sheet.lines(sheet.cut(name.end, max(end, name.end), section.score))
+        details = ", ".join(text for line in lines if (text := line.text.strip(" ,.")))
+        yield {"name": worded(name), "reference": worded(sheet.cut(name.end, max(end, name.end), name.score), details)}

@@ -1,0 +1,104 @@
+"""Which of the names in a résumé is the candidate's, and its given and family parts."""
+
+import re
+from collections.abc import Iterator
+
+from rubricate.document import Span
+from rubricate.records.options import Record
+from rubricate.records.resume.contacts import belongs_to_another
+from rubricate.records.resume.kinds import HEADING
+from rubricate.records.resume.sheet import Sheet, worded
+
+_HONORIFIC = re.compile(r"(?:(?:mrs?|ms|miss|dr|prof|engr|er|adv|smt|shri|rev|capt)(?:\. ?| ))+", re.IGNORECASE)
+_LETTERS = re.compile(r"(?:,? +(?:Ph\.?D|MBA|CPA|PMP|RN|CFA|ACCA|[BM]\.(?:Sc|Tech|Com|E|A|S))\.?)+$")
+_CAPTION = re.compile(r"\W*(?:(?:full|candidate|applicant)(?:['’]?s)? )?names?[ \t]*[:\t–-][-: \t]*", re.IGNORECASE)
+_PART = re.compile(r"\b(?:(?P<family>sur|last|family)|first|given|other|fore|middle) ?names?\W*$", re.IGNORECASE)
+_TITLE = re.compile(r"(?:curr\w+ vit\w+|r[eé]sum[eé]|cv|bio[- ]?data)\b(?: (?:of|for)\b)?\W*", re.IGNORECASE)
+_SHAPE = re.compile(r"[^\W\d_](?:[^\W\d_]|[.'’-]| (?! )){2,48}(?=$|\t|  |,| [|(–-])")
+_PARTICLES = frozenset("van von der den de del della di da dos das du la le bin binti bint ibn al el ter ten".split())
+_TOP = 8  # the lines in which a name that the model missed is looked for
+
+
+def own_name(sheet: Sheet, emails: list[Span]) -> Span | None:
+    """The name with the most evidence: the model's, its place, its type size, the e-mail and the signature."""
+    names = [name for name in _marked(sheet) if not belongs_to_another(sheet, name)]
+    if parts := _from_captions(sheet, names):
+        return parts
+    mailbox = " ".join(email.text.partition("@")[0].lower() for email in emails)
+    largest = max((line.size or 0 for line in sheet.document.lines), default=0)
+
+    def evidence(name: Span) -> float:
+        words = re.findall(r"[^\W\d_]{3,}", name.text.lower())
+        line = sheet.layout(name.start)
+        return (
+            name.score
+            + 0.6 * (sheet.section_at(name.start) in ("CONTACT", None))
+            + 0.5 * any(word in mailbox for word in words)
+            + 0.3 * bool(line and line.size == largest)
+            + 0.6 * bool(_CAPTION.fullmatch(sheet.before(name.start)))
+            + 0.3 * (name.start < 200)
+            + 0.1 * (len(name.text.split()) > 1)
+        )
+
+    best = max([*names[:50], *_unmarked(sheet)], key=evidence, default=None)
+    if best is None or evidence(best) < 1.05:
+        return None
+    honorific = _HONORIFIC.match(best.text)
+    return worded(best, _LETTERS.sub("", best.text[honorific.end() if honorific else 0 :]))
+
+
+def _marked(sheet: Sheet) -> list[Span]:
+    """The model's names, with one that is set over two lines of the same large type made whole."""
+    names: list[Span] = []
+    for name in sheet.all("PERSON"):
+        if names and _wraps(sheet, names[-1], name):
+            names[-1] = sheet.cut(names[-1].start, name.end, max(name.score, names[-1].score))
+        else:
+            names.append(name)
+    return names
+
+
+def _wraps(sheet: Sheet, first: Span, second: Span) -> bool:
+    if sheet.text[first.end : second.start].strip() or second.text.lower() in first.text.lower():
+        return False
+    above, below = sheet.layout(first.start), sheet.layout(second.start)
+    alike = above is None or below is None or above.size == below.size
+    return alike and len(f"{first.text} {second.text}".split()) <= 4
+
+
+def _from_captions(sheet: Sheet, names: list[Span]) -> Span | None:
+    """The name of a form that asks for the surname and the other names apart, given names first."""
+    parts = [(name, caption) for name in names[:5] if (caption := _PART.search(sheet.before(name.start)))]
+    if len(parts) < 2 or parts[0][0] is not names[0]:
+        return None
+    text = " ".join(name.text for name, caption in sorted(parts, key=lambda part: bool(part[1]["family"])))
+    return worded(sheet.cut(parts[0][0].start, parts[-1][0].end, parts[0][0].score), text)
+
+
+def _unmarked(sheet: Sheet) -> Iterator[Span]:
+    """First cells of the top lines that have a name's shape, and that the model is not sure are something else."""
+    for line in sheet.lines(sheet.cut(0, min(len(sheet.text), 600)))[:_TOP]:
+        lead = _CAPTION.match(line.text) or _TITLE.match(line.text)
+        shape = _SHAPE.match(line.text, lead.end() if lead else 0)
+        if shape and len(shape[0].split()) <= 5 and shape[0][0].isupper() and not HEADING.fullmatch(shape[0]):
+            start = line.start + shape.start()
+            other = sheet.at(start, "JOB_TITLE", "LOCATION", "ORGANIZATION", "SKILL", "EDUCATION_DEGREE", "URL")
+            yield sheet.cut(start, line.start + shape.end(), 0.0 if other is None else -other.score)
+
+
+def name_parts(name: str) -> Record:
+    """The given and family name. The family name is last unless a comma, capitals or the script puts it first."""
+    family, comma, given = name.partition(",")
+    words = re.findall(r"[^\s.]+\.?", name)
+    if comma and given.strip(" .") not in ("Jr", "Sr", "II", "III"):
+        return {"givenName": given.strip(), "familyName": family.strip()}
+    if re.fullmatch(r"[\u4e00-\u9fff\uac00-\ud7af]{2,3}", name):
+        return {"givenName": name[1:], "familyName": name[0]}
+    words = [word.rstrip(",") for word in words if word.rstrip(".") not in ("Jr", "Sr", "II", "III")]
+    if len(words) < 2:
+        return {"givenName": name}
+    if len(words[0]) > 2 and words[0].isupper() and not name.isupper():
+        return {"givenName": " ".join(words[1:]), "familyName": words[0]}
+    cut = next((i for i, word in enumerate(words[1:-1], 1) if word.lower() in _PARTICLES), len(words) - 1)
+    given = " ".join(words[:cut])
+    return {"givenName": given.rstrip(".") if len(words[cut - 1]) > 3 else given, "familyName": " ".join(words[cut:])}

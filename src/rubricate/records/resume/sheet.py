@@ -1,0 +1,136 @@
+"""A tagged résumé, with the look-ups that every part of its record needs.
+
+While a record is built its values are spans, whose `text` is the value; `plain` takes them off at the end.
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from rubricate.document import Document, Line, Span
+from rubricate.records.options import Record
+from rubricate.text.dates import writes_day_first
+
+SECTIONS = frozenset(
+    "CONTACT SUMMARY EXPERIENCE EDUCATION SKILLS PROJECTS CERTIFICATIONS LANGUAGES AWARDS PUBLICATIONS REFERENCES "
+    "OTHER".split()
+)
+BULLET = re.compile(r"\s*(?:[^\w\s(\"“'‘.+$#<\[]+|o(?=\s)|\(?(?:\d{1,2}|[a-h]|[ivx]{1,4})[.)](?=\s))\s*")
+_LINE = re.compile(r"\S(?:[^\n]*\S)?")
+_BROKEN_WORD = re.compile(r"(?<=\w-)\n\s*")
+_EDGES = " ,;:|–—-·•/"
+
+
+class Sheet:
+    def __init__(self, document: Document, spans: list[Span]) -> None:
+        self.document = document
+        self.text = document.text
+        self.by_label: dict[str, list[Span]] = {}
+        for span in sorted(spans):
+            self.by_label.setdefault(span.label, []).append(span)
+        self.sections = sorted(span for span in spans if span.label in SECTIONS)
+
+    def all(self, label: str) -> list[Span]:
+        return self.by_label.get(label, [])
+
+    def inside(self, outer: Span, *labels: str) -> list[Span]:
+        """The spans with these labels that start in `outer`, in order."""
+        found: list[Span] = []
+        for label in labels:
+            spans = self.all(label)
+            found += spans[bisect_left(spans, (outer.start,)) : bisect_left(spans, (outer.end,))]
+        return sorted(found) if len(labels) > 1 else found
+
+    def at(self, offset: int, *labels: str) -> Span | None:
+        """The span with one of these labels that covers a character."""
+        return next(filter(None, (_covering(self.all(label), offset) for label in labels)), None)
+
+    def section_at(self, offset: int) -> str | None:
+        section = _covering(self.sections, offset)
+        return section.label if section else None
+
+    def cut(self, start: int, end: int, score: float = 1.0) -> Span:
+        return Span.of(self.text, start, end, "", score)
+
+    def lines(self, outer: Span) -> list[Span]:
+        """The lines of a span that hold text, without the space at their ends."""
+        return [self.cut(*line.span(), outer.score) for line in _LINE.finditer(self.text, outer.start, outer.end)]
+
+    def before(self, offset: int) -> str:
+        """What precedes a character in its line, as far back as a caption can reach."""
+        return self.text[max(offset - 80, 0) : offset].rpartition("\n")[2]
+
+    def after(self, offset: int) -> str:
+        return self.text[offset : offset + 80].partition("\n")[0]
+
+    def same_line(self, a: Span, b: Span) -> bool:
+        return self.text.find("\n", min(a.end, b.end), max(a.start, b.start)) < 0
+
+    def layout(self, offset: int) -> Line | None:
+        lines = self.document.lines
+        index = bisect_right(lines, offset, key=lambda line: line.start) - 1
+        return lines[index] if index >= 0 else None
+
+    @cached_property
+    def day_first(self) -> bool | None:
+        return writes_day_first(self.text)
+
+
+def _covering(spans: list[Span], offset: int) -> Span | None:
+    index = bisect_left(spans, (offset + 1,)) - 1
+    return spans[index] if index >= 0 and offset < spans[index].end else None
+
+
+def worded(span: Span | None, text: str | None = None) -> Span | None:
+    """A span as a value: on one line, without separators at its ends. `text` stands in for the span's own."""
+    if span is None:
+        return None
+    text = span.text if text is None else text
+    text = " ".join((_BROKEN_WORD.sub("", text) if "\n" in text else text).split()).strip(_EDGES)
+    return Span(span.start, span.end, span.label, text, span.score) if text else None
+
+
+def unbulleted(line: Span) -> Span:
+    bullet = BULLET.match(line.text)
+    return line._replace(start=line.start + bullet.end(), text=line.text[bullet.end() :]) if bullet else line
+
+
+def paragraphs(sheet: Sheet, lines: list[Span]) -> Iterator[Span]:
+    """Lines joined again where a bullet or sentence wraps."""
+    bulleted = False
+    groups: list[list[Span]] = []
+    for line in lines:
+        bare = unbulleted(line)
+        if bare is line and groups and _continues(groups[-1][-1].text, line.text, bulleted):
+            groups[-1].append(line)
+        else:
+            groups.append([bare])
+            bulleted = bare is not line
+    for group in groups:
+        if paragraph := worded(sheet.cut(group[0].start, group[-1].end, group[0].score)):
+            yield paragraph
+
+
+def _continues(previous: str, line: str, bulleted: bool) -> bool:
+    if not previous or line[0].islower() or previous.endswith((",", "&", " and", " of", " the")):
+        return True
+    return not previous.endswith((".", ":")) and not line.endswith(":") and len(previous) > (45 if bulleted else 90)
+
+
+def plain(value: Any, path: str, sources: Record) -> Any:
+    """The JSON of a record under construction, without its empty parts. Each value's place is put in `sources`."""
+    if isinstance(value, Span):
+        sources[path] = {"start": value.start, "end": value.end, "confidence": round(value.score, 3)}
+        return value.text
+    if isinstance(value, dict):
+        pairs = ((key, plain(item, f"{path}/{key}", sources)) for key, item in value.items() if item)
+        return {key: item for key, item in pairs if item}
+    if isinstance(value, list):
+        items: list[Any] = []
+        for item in value:
+            if item := plain(item, f"{path}/{len(items)}", sources):
+                items.append(item)
+        return items
+    return value

@@ -1,0 +1,69 @@
+"""The `work` list: one item for each position, each with its employer."""
+
+import re
+from collections.abc import Iterator
+
+from rubricate.document import Span
+from rubricate.records.options import Record
+from rubricate.records.resume.entries import Entry, read_entries
+from rubricate.records.resume.periods import Period, date_value
+from rubricate.records.resume.sheet import Sheet, paragraphs, worded
+
+_CLIENT = re.compile(r"\b(?:client|customer|project|deputed)\b[^,\t|]{0,12}$", re.IGNORECASE)
+_DUTIES = re.compile(
+    r"(?:\w+ ){0,2}(?:(?:roles?|duties) (?:and|&) )?"
+    r"(?:responsibilit\w+|duties|profile|description|achievements|accomplishments|highlights|result areas)"
+    r"(?: ?:[- ]*|\W*$)",
+    re.IGNORECASE,
+)
+
+
+def read_work(sheet: Sheet) -> Iterator[tuple[Record, Period | None]]:
+    for section in sheet.all("EXPERIENCE"):
+        entries = read_entries(sheet, section, "JOB", "JOB_TITLE", "ORGANIZATION", "LOCATION")
+        heading: Entry | None = None  # the last entry whose employer stands over its roles
+        for entry, following in zip(entries, [*entries[1:], None], strict=False):
+            title, employer = entry.first("JOB_TITLE"), _employer(sheet, entry)
+            place = entry.first("LOCATION")
+            if employer:
+                heading = entry if title is None or employer.start < title.start else None
+                if not title and not entry.descriptions and following and not following.first("ORGANIZATION"):
+                    continue
+            elif title and heading:
+                employer, place = _employer(sheet, heading), place or heading.first("LOCATION")
+            elif not title:
+                continue
+            period = _period(sheet, entry, title)
+            item = {
+                "name": worded(employer),
+                "position": worded(title),
+                "location": worded(place),
+                "startDate": period and date_value(sheet, period.first, entry.span.score),
+                "endDate": period and date_value(sheet, period.last, entry.span.score),
+                "current": period and period.is_open,
+                "highlights": [line for part in entry.descriptions for line in _highlights(sheet, part)],
+            }
+            yield item, period
+
+
+def _employer(sheet: Sheet, entry: Entry) -> Span | None:
+    """The first organisation that is not named as a client."""
+    names = entry.all("ORGANIZATION")
+    return min(names, key=lambda name: bool(_CLIENT.search(sheet.before(name.start))), default=None)
+
+
+def _period(sheet: Sheet, entry: Entry, title: Span | None) -> Period | None:
+    """The role's own period, where the employer's whole period is given too."""
+    ranges = [period for period in entry.periods if period.last]
+    if not ranges:
+        alone = sorted(entry.periods, key=lambda period: period.first.date.iso if period.first.date else "")
+        return Period(alone[0].first, alone[1].first) if len(alone) == 2 else next(iter(entry.periods), None)
+    if title is None:
+        return ranges[0]
+    return min(ranges, key=lambda p: (not sheet.same_line(title, sheet.cut(p.start, p.end)), p.start < title.start))
+
+
+def _highlights(sheet: Sheet, description: Span) -> Iterator[Span | None]:
+    for paragraph in paragraphs(sheet, sheet.lines(description)):
+        caption = _DUTIES.match(paragraph.text)
+        yield worded(paragraph, paragraph.text[caption.end() :]) if caption else paragraph

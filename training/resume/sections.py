@@ -1,0 +1,248 @@
+"""A whole invented résumé: its head, its sections in some order, and the columns that they stand in."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from training.resume.blocks import Block, Paragraph, Table, paragraphs
+from training.resume.entries import jobs, studies
+from training.resume.grammar import mark
+from training.resume.writer import Writer
+
+
+class Section(NamedTuple):
+    label: str
+    heading: str
+    """The rule for its heading; empty when it has none."""
+    body: Callable[[Writer], list[Block]]
+
+
+def write_resume(w: Writer) -> list[Block]:
+    layout = w.rng.choices(["plain", "sidebar", "margin"], [88, 6, 6] if w.homemade else [55, 35, 10])[0]
+    w.narrow = layout != "plain"
+    sections = _choose_sections(w)
+    if layout == "sidebar":
+        return _with_sidebar(w, sections)
+    blocks = w.own(_head(w), "section", w.owner("CONTACT"))
+    parts = [_write(w, section) for section in sections]
+    if layout == "margin":
+        return [*blocks, Table([[heading, body] for heading, body in parts], [1, 3.5])]
+    for heading, body in parts:
+        if w.homemade and heading and len(body) == 1 and isinstance(body[0], Paragraph) and w.chance(0.3):
+            body[0].text, heading = heading[0].text.rstrip(":- ") + w.colon + body[0].text, []
+        blocks += heading + body
+        if w.chance(0.02):
+            footer = w.lines(w.say("footer", signed=mark("PERSON", w.person.name)), centred=True)
+            blocks += w.own(footer, "section", next(paragraphs(body)).section)
+    return blocks
+
+
+def _write(w: Writer, section: Section) -> tuple[list[Block], list[Block]]:
+    heading, body = w.heading(section.heading) if section.heading else [], section.body(w)
+    w.own(heading + body, "section", w.owner(section.label))
+    return heading, body
+
+
+def _choose_sections(w: Writer) -> list[Section]:
+    homemade, rng = w.homemade, w.rng
+    in_parts, schooling = w.chance(0.07), homemade and w.person.region != "america"
+    work = [
+        (0.93, "EXPERIENCE", "current_experience" if in_parts else "EXPERIENCE", _work(1 if in_parts else 4, True)),
+        (1 if in_parts else 0.13, "EXPERIENCE", "more_experience", _work(2, False)),
+    ]
+    study = [
+        (0.98, "EDUCATION", "EDUCATION", lambda w: studies(w, rng.randint(1, 2), rng.choice([0, 1, 2, 2]) * schooling)),
+        (0.08 * homemade, "EDUCATION", "more_education", lambda w: studies(w, 1, 0)),
+    ]
+    others = [
+        (0.85, "SKILLS", "SKILLS", _skills),
+        (0.2, "SKILLS", "SKILLS", _skills),
+        (0.35, "PROJECTS", "PROJECTS", _projects),
+        (0.4, "CERTIFICATIONS", "CERTIFICATIONS", _listed("certificate")),
+        (0.25, "AWARDS", "AWARDS", _listed("award")),
+        (0.3, "LANGUAGES", "LANGUAGES", _listed("language_line")),
+        (0.08, "PUBLICATIONS", "PUBLICATIONS", _listed("publication")),
+        (0.2, "OTHER", "hobbies_heading", _hobbies),
+        (0.2, "OTHER", "activities_heading", _listed("activity")),
+    ]
+    rng.shuffle(others)
+    middle = [work, study] if w.chance(0.55) else [study, work]
+    for other in others:
+        middle.insert(rng.choice([len(middle)] * 4 + [0, 1]), [other])
+    personal = [(0.8 if schooling else 0.08, "CONTACT", "personal_heading", _personal)]
+    summary = [(0.8, "SUMMARY", "SUMMARY" if w.chance(0.9) else "", _summary), (0.1, "SUMMARY", "SUMMARY", _summary)]
+    early = w.chance(0.25)
+    closing = [
+        (0.3, "REFERENCES", "REFERENCES", _references),
+        (0.7 * schooling, "OTHER", "declaration_heading" if w.chance(0.75) else "", _declaration),
+    ]
+    opening = [personal, summary] if w.chance(0.6) else [summary, personal]
+    groups = [*opening, *middle, closing] if early else [summary, *middle, personal, closing]
+    return [Section(*rest) for group in groups for share, *rest in group if w.chance(share)]
+
+
+def _with_sidebar(w: Writer, sections: list[Section]) -> list[Block]:
+    aside = {"SKILLS", "LANGUAGES", "CONTACT", *w.rng.sample(["EDUCATION", "CERTIFICATIONS", "OTHER", "SUMMARY"], 2)}
+    name = w.own(_name_lines(w, centred=False), "section", w.owner("CONTACT"))
+    contact = Section("CONTACT", "CONTACT" if w.chance(0.7) else "", lambda w: w.items(_contacts(w, 0.3), ""))
+    side, main = [], []
+    for section in [contact, *sections]:
+        heading, body = _write(w, section)
+        (side if section.label in aside else main).extend(heading + body)
+    top = w.rng.choice([[], [], side, main])
+    top[:0] = name
+    columns = Table([[side, main]], [1, 2]) if w.chance(0.65) else Table([[main, side]], [2, 1])
+    return [columns] if top is side or top is main else [*name, columns]
+
+
+def _name_lines(w: Writer, centred: bool) -> list[Block]:
+    name = w.person.name.upper() if w.chance(0.5) else w.person.name
+    text = mark("PERSON", name.replace(" ", "\n", 1) if w.narrow and w.chance(0.25) else name)
+    if w.homemade and w.chance(0.2):
+        text = w.rng.choice([f"Name{w.colon}", f"NAME{w.colon}", w.say("honorific") + " ", "Resume of "]) + text
+    text += f", {w.say('letters_after')}" * w.chance(0.05)
+    size = w.size + w.rng.choice([0, 0, 1, 2, 4, 6] if w.homemade else [6, 8, 12, 16])
+    blocks = w.lines(text, bold=9 * w.chance(0.88), size=size, centred=centred)
+    if w.chance(0.2 if w.homemade else 0.55):
+        degree = mark("EDUCATION_DEGREE", w.person.bare("degree"))
+        blocks += w.lines(w.say("headline", degree=degree), size=w.size + w.rng.choice([0, 2]), centred=centred)
+    return blocks
+
+
+def _address(w: Writer) -> str:
+    parts = [w.person.bare("street")] * w.chance(0.85 if w.homemade else 0.25)
+    parts += [w.person.bare("landmark")] * (w.homemade and w.chance(0.3)) + [w.person.bare("town")]
+    return mark("LOCATION", w.rng.choice([", ", ", ", ",\n", "\n"] if w.homemade else [", "]).join(parts).rstrip("."))
+
+
+def _contacts(w: Writer, captioned: float) -> list[str]:
+    phones = w.rng.choice([", ", " / ", "/", " | ", " or "]).join(
+        w.say("phone") for _ in range(1 + (w.homemade and w.chance(0.3)))
+    )
+    values = [("phone_caption", phones, 0.96), ("email_caption", w.say("email"), 0.96)]
+    values += [("phone_caption", w.say("phone"), 0.1), ("link_caption", w.say("link"), 0.1 if w.homemade else 0.6)]
+    w.rng.shuffle(values)
+    colon = w.rng.choice([": ", ": ", " : ", ":", ":- ", w.colon]) if w.chance(captioned) else None
+    items = [w.say(rule) + colon + value if colon else value for rule, value, share in values if w.chance(share)]
+    address = (w.say("address_caption") + colon if colon and w.chance(0.4) else "") + _address(w)
+    items.insert(w.rng.choice([0, 0, len(items)]), address if w.chance(0.85) or not items else "")
+    return [item for item in items if item]
+
+
+def _head(w: Writer) -> list[Block]:
+    centred = w.chance(0.4)
+    title = w.lines(w.say("title_of_document"), bold=1, size=w.size + w.rng.choice([0, 2, 4, 8]), centred=True)
+    blocks = title if w.chance(0.55 if w.homemade else 0.04) else []
+    if w.homemade and w.chance(0.12):
+        return blocks + (w.heading("personal_heading") if w.chance(0.6) else []) + _personal(w, whole=True)
+    name, items = _name_lines(w, centred), _contacts(w, 0.9 if w.homemade else 0.25)
+    form = w.rng.choices(["stacked", "joined", "tabbed", "cells"], [5, 2, 3, 1] if w.homemade else [2, 8, 1, 1])[0]
+    if form == "stacked":
+        return blocks + name + w.lines("\n".join(items), centred=centred, bold=9 * w.chance(0.15))
+    if form == "joined":
+        joint, cut = w.rng.choice([" | ", " | ", " • ", "  ·  ", "    ", ", ", "\t", " – "]), w.rng.randint(0, 2)
+        text = f"{joint.join(items[:cut])}\n{joint.join(items[cut:])}"
+        return blocks + name + w.lines(text, centred=centred, right_tab=False)
+    left, right = [item for item in items if "LOCATION" in item], [item for item in items if "LOCATION" not in item]
+    left, right = name + w.lines("\n".join(left)), w.lines("\n".join(right))
+    if form == "cells":
+        return [*blocks, Table([[left, right]], [1, 1])]
+    gap = w.rng.choice(["\t", "\t", " " * 24])
+    for line, beside in zip(left, right, strict=False):
+        line.text, line.centred, line.right_tab = line.text + gap + beside.text, False, gap == "\t"
+    return blocks + left + right[len(left) :]
+
+
+def _personal(w: Writer, whole: bool = False) -> list[Block]:
+    person, colon = w.person, w.colon
+    name = mark("PERSON", person.name.upper() if w.chance(0.3) else person.name)
+    lines = [w.say("birth") + colon + mark("DATE", person.date(w.rng.randint(1965, 2003), "day"))]
+    lines += dict.fromkeys(w.say("detail", colon=colon) for _ in range(w.rng.randint(2, 5)))
+    for _ in range(w.rng.choice([0, 1, 1, 1, 2])):
+        relative = (w.say("honorific") + " ") * w.chance(0.5) + w.say("person")
+        lines.insert(w.rng.randint(0, 1), w.say("relative") + colon + relative + f" ({w.say('phone')})" * w.chance(0.1))
+    if whole or w.chance(0.4):
+        lines.append(w.say("address_caption") + colon + _address(w))
+    if whole or w.chance(0.15):
+        lines += [w.say(f"{field}_caption") + colon + w.say(field) for field in ("phone", "email")]
+    if whole or w.chance(0.5):
+        parts = {"given": mark("PERSON", person.bare("given")), "family": mark("PERSON", person.bare("family"))}
+        lines.insert(0, w.say("own_name", colon=colon, signed=name, **parts))
+    if colon.count("\t") == 1 and w.chance(0.25):
+        rows = [line.split("\t", 1) for line in lines if line.count("\t") == 1]
+        if len(rows) == len(lines):
+            return [Table([[w.lines(cell) for cell in row] for row in rows], [1, 2], w.chance(0.4))]
+    return w.items(lines, w.bullet if w.chance(0.15) else "")
+
+
+def _work(most: int, current: bool) -> Callable[[Writer], list[Block]]:
+    def write(w: Writer) -> list[Block]:
+        note = w.lines(w.say("no_work", colon=w.colon)) if w.homemade and w.chance(0.07) else []
+        return note if note and ":" not in note[0].text else note + jobs(w, w.rng.randint(1, most), current=current)
+
+    return write
+
+
+def _listed(rule: str) -> Callable[[Writer], list[Block]]:
+    def write(w: Writer) -> list[Block]:
+        habit, period = w.habit(), w.say("period", **w.person.ends(w.person.year, w.person.year))
+        texts = [w.styled(rule, habit if w.chance(0.6) else w.habit(), period=period) for _ in range(w.rng.randint(1, 3))]
+        return w.items(texts, w.rng.choice([w.bullet, w.bullet, "", "1."]))
+
+    return write
+
+
+def _summary(w: Writer) -> list[Block]:
+    known = w.person.words.labelled["SUMMARY"]
+    texts = [w.say("objective") if w.chance(0.6) else w.rng.choice(known) for _ in range(w.rng.randint(1, 3))]
+    return w.items(texts) if w.chance(0.3) else w.lines(" ".join(texts))
+
+
+def _skills(w: Writer) -> list[Block]:
+    def some(most: int, joint: str) -> str:
+        return joint.join(w.say("skill") for _ in range(w.rng.randint(1, most)))
+
+    form = w.rng.choices(["list", "run", "groups", "sentences", "grid", "levels"], [5, 3, 4, 2, 1, 1])[0]
+    rows = range(w.rng.randint(2, 4))
+    if form == "run":
+        joint = w.rng.choice([", ", ", ", ", ", " | ", " • ", "; "])
+        return w.lines(some(3, joint) + joint + some(6, joint))
+    if form == "groups":
+        return w.items([w.say("skill_group") + w.colon + some(4, ", ") for _ in rows], w.rng.choice(["", w.bullet]))
+    if form == "grid" and not w.narrow:
+        return [Table([[w.items([some(1, "") for _ in rows]) for _ in range(3)]], [1, 1, 1])]
+    if form == "levels":
+        joint = w.rng.choice(["\n", "\t", " – "])
+        return w.items([some(1, "") + joint + w.rng.choice(["Advanced", "Intermediate", "Expert"]) for _ in rows], "")
+    return w.items([w.say("skill_sentence") if form == "sentences" else some(1, "") for _ in rows])
+
+
+def _projects(w: Writer) -> list[Block]:
+    habit, blocks = w.habit(), []
+    for _ in range(w.rng.randint(1, 2)):
+        period = w.say("period", **w.person.ends(w.person.year - 1, w.person.year))
+        blocks += w.lines(w.styled("project_head", habit, period=period), bold=habit % 3 > 0, space=w.space)
+        if w.homemade and w.chance(0.4):
+            blocks += w.lines(w.rng.choice(["Description", w.say("duties_caption")]) + ":", bold=w.chance(0.6))
+        blocks += w.items([w.say("duty") for _ in range(w.rng.randint(0, 2))], w.bullet if habit % 5 else "")
+    return blocks
+
+
+def _hobbies(w: Writer) -> list[Block]:
+    hobbies = [w.say("hobby") for _ in range(w.rng.randint(2, 4))]
+    return w.items(hobbies) if w.chance(0.5) else w.lines(", ".join(hobbies))
+
+
+def _references(w: Writer) -> list[Block]:
+    if w.chance(0.35):
+        return w.lines(w.say("no_referees"))
+    habit = w.habit()
+    referees = [w.styled("referee", habit, colon=": ") for _ in range(2)]
+    if w.chance(0.2) and not w.narrow:
+        return [Table([[w.lines(text, bold=1) for text in referees]], [1, 1])]
+    return w.items(referees, w.rng.choice(["", "", "1."]))
+
+
+def _declaration(w: Writer) -> list[Block]:
+    name = mark("PERSON", w.person.name.upper() if w.chance(0.5) else w.person.name)
+    signature = w.say("signature", signed=name, colon=w.rng.choice([": ", " : ", ":- "]))
+    return w.lines(w.say("declaration"), space=w.space) + w.lines(signature, right_tab=True)

@@ -1,0 +1,153 @@
+"""One invented person: where they live, how they write, and fresh values for each field."""
+
+import calendar
+import string
+from collections import ChainMap
+from functools import partial
+from random import Random
+
+from training.resume.grammar import expand, mark
+from training.resume.vocabulary import REGIONS, Vocabulary
+
+_DATE_STYLES = {
+    "{mon} {year}": 24, "{month} {year}": 24, "{year}": 14, "{m:02}/{year}": 9, "{mon}. {year}": 3, "{mon}-{year}": 3,
+    "{month}, {year}": 3, "{mon}'{yy}": 2, "{mon}’{yy}": 2, "{mon} ’{yy}": 1, "{mon}-{yy}": 2, "{mon} {yy}": 1,
+    "{month}-{year}": 1, "{month}{year}": 1, "{month}’ {year}": 1, "{m:02}.{year}": 2, "{m}/{year}": 1, "{year}-{m:02}": 2,
+    "{m:02}/{yy}": 1, "day": 9,
+}  # fmt: skip
+_DAY_STYLES = (
+    "{d:02}/{m:02}/{year}", "{d:02}-{m:02}-{year}", "{d:02}.{m:02}.{year}", "{d}{th} {month} {year}", "{d} {month} {year}",
+    "{month} {d}, {year}", "{d:02}-{mon}-{year}", "{d}{th} {mon}, {year}", "{m}/{d}/{year}", "{d:02} {mon} {year}",
+)  # fmt: skip
+_STATE_CODES = "CA NY TX FL IL PA OH GA NC MI NJ VA WA AZ MA TN IN MO MD WI CO MN OR ON BC DC".split()
+# The fields that a phrase can ask for with their label, as {title}, or without it, as {plain_title}.
+_LABELS = {
+    "title": "JOB_TITLE", "org": "ORGANIZATION", "major": "EDUCATION_MAJOR", "skill": "SKILL", "person": "PERSON",
+    "place": "LOCATION", "phone": "PHONE", "email": "EMAIL", "link": "URL", "date": "DATE",
+}  # fmt: skip
+
+
+class Person:
+    def __init__(self, words: Vocabulary, rng: Random) -> None:
+        self.words, self.rng = words, rng
+        self.region = rng.choices(list(REGIONS), [region.share for region in REGIONS.values()])[0]
+        countries = REGIONS[self.region].countries
+        self.country = rng.choice([*countries, *[next(iter(countries))] * len(countries)])
+        self.universities = words.universities[countries[self.country]]
+        self.date_style = self._date_style()
+        self.capitals = {field for field in ("org", "title", "degree") if rng.random() < 0.09}
+        self.year = rng.randint(2005, 2026)
+        self.parts = {
+            "given": partial(self._name, 0),
+            "given2": partial(self._name, 0),
+            "family": partial(self._name, 1),
+            "family2": partial(self._name, 1),
+            "letter": lambda: rng.choice(string.ascii_uppercase),
+            "number": lambda: rng.randint(2, 12),
+            "year": lambda: rng.randint(self.year - 15, self.year),
+            "day": lambda: self.date(rng.randint(1970, self.year), "day"),
+            "city": lambda: rng.choice(words.cities[self.country])[0],
+            "state": lambda: rng.choice(words.cities[self.country])[1],
+            "code": lambda: rng.choice(_STATE_CODES),
+            "country": self.country.partition(",")[0],
+            "acronym": self._acronym,
+            "brand": self._brand,
+            "handle": lambda: "".join(filter(str.isalpha, self.name.lower()))[:14],
+            "login": lambda: rng.choice(["", ".", "_"]).join(self._login()),
+            "duty": self._duty,
+            "plain_school": lambda: self.school(higher=rng.random() < 0.6),
+        }
+        self.parts |= {f"plain_{field}": partial(self.plain, field) for field in _LABELS}
+        self.fields = {field: partial(self.marked, field) for field in _LABELS}
+        self.name = self.plain("person")
+
+    def say(self, rule: str, style: Random | None = None, **values: object) -> str:
+        """A phrase whose fields are labelled. With a `style` of its own, the same seed gives the same wording."""
+        return expand(rule, style or self.rng, self.region, ChainMap(values, self.fields, self.parts))
+
+    def bare(self, rule: str) -> str:
+        """A phrase without labels."""
+        return " ".join(expand(rule, self.rng, self.region, self.parts).split())
+
+    def marked(self, field: str) -> str:
+        return mark(_LABELS[field], self.cased(field, self.plain(field)))
+
+    def cased(self, field: str, text: str) -> str:
+        if field in self.capitals:
+            return text.upper()
+        if field in ("title", "org", "major", "degree", "skill") and self.rng.random() < 0.05:
+            return self.rng.choice([str.lower, str.capitalize, str.title])(text)
+        return text
+
+    def plain(self, field: str) -> str:
+        words, known = self.words, self.words.labelled
+        sources: dict[str, list[tuple[int, list[str] | str]]] = {
+            "title": [(10, "invented_title"), (5, words.held_titles), (2, words.listed_titles), (2, known["JOB_TITLE"])],
+            "org": [(9, "invented_org"), (1, known["ORGANIZATION"])],
+            "major": [(6, "common_major"), (2, words.majors), (1, known["EDUCATION_MAJOR"])],
+            "skill": [(3, "everyday_skill"), (2, words.tools), (4, known["SKILL"])],
+            "person": [(1, "name")],
+        }
+        if field == "date":
+            return self.date(self.rng.randint(self.year - 12, self.year))
+        weights, choices = zip(*sources.get(field, [(1, field)]), strict=True)
+        source = self.rng.choices(choices, weights)[0]
+        return self.bare(source) if isinstance(source, str) else self.rng.choice(source)
+
+    def school(self, *, higher: bool) -> str:
+        if higher and self.universities and self.rng.random() < 0.45:
+            return self.rng.choice(self.universities)
+        return self.bare("college" if higher else "school")
+
+    def date(self, year: int, style: str | None = None) -> str:
+        rng = self.rng
+        style = style or (self.date_style if rng.random() < 0.88 else self._date_style())
+        m, d = rng.randint(1, 12), rng.randint(1, 28)
+        month = calendar.month_name[m]
+        month = rng.choices([month, month.upper(), month.lower()], [30, 2, 1])[0]
+        mon = month[: 4 if m in (6, 7, 9) and rng.random() < 0.4 else 3]
+        th = {1: "st", 2: "nd", 3: "rd"}.get(d % 20, "th")
+        style = rng.choice(_DAY_STYLES) if style == "day" else style
+        return style.format(year=year, yy=f"{year % 100:02}", m=m, d=d, month=month, mon=mon, th=th)
+
+    def ends(self, first: int, last: int, style: str | None = None) -> dict[str, str]:
+        """The `start` and `end` of a period, now and then with a shared or a short year."""
+        start, end = self.date(first, style), self.date(last, style)
+        if start.isdigit() and end.isdigit() and self.rng.random() < 0.2:
+            return {"start": mark("DATE", start), "end": mark("DATE", end[2:]), "to": self.rng.choice("-–")}
+        if first == last and start[0].isalpha() and self.rng.random() < 0.5:
+            start = start.split()[0].strip(",")
+        return {"start": mark("DATE", start), "end": mark("DATE", end)}
+
+    def _date_style(self) -> str:
+        return self.rng.choices(list(_DATE_STYLES), list(_DATE_STYLES.values()))[0]
+
+    def _name(self, part: int) -> str:
+        """A listed name, or the halves of two: most real names are in no list."""
+        roll, names = self.rng.random(), self.words.names[self.region][part]
+        if roll < 0.3:
+            a, b = self.rng.choice(names), self.rng.choice(names)
+            return (a[: len(a) // 2 + 1] + b[len(b) // 2 :]).replace(" ", "").capitalize()
+        return self.rng.choice(self.words.any_names[part] if roll < 0.4 else names)
+
+    def _login(self) -> list[str]:
+        words = ["".join(filter(str.isalpha, word)) for word in self.name.lower().split()]
+        return [*filter(str.isascii, filter(None, words[:2])), str(self.rng.randint(1, 999))][: self.rng.randint(2, 3)]
+
+    def _acronym(self) -> str:
+        return self.rng.choice(["", "", "", "."]).join(self.rng.choices("ABCDEGIKMNPRSTUV", k=self.rng.randint(2, 4)))
+
+    def _brand(self) -> str:
+        rule = self.rng.choices(["family", "given", "city", "stem", "coined", "acronym"], [5, 2, 2, 4, 3, 1])[0]
+        return self.bare("stem") + self.bare("ending") if rule == "coined" else self.bare(rule)
+
+    def _duty(self) -> str:
+        roll = self.rng.random()
+        if roll < 0.35:
+            return self.bare("short_duty")
+        if roll < 0.65:
+            return self.rng.choice(self.words.labelled["JOB_DESCRIPTION"])
+        verb, _, rest = self.rng.choice(self.words.tasks).partition(" ")
+        ending = self.rng.choice(["", "ed", "ing"]) if verb.isalpha() else ""
+        rest = rest.partition(", such as")[0]
+        return f"{verb.removesuffix('e') + ending if ending else verb} {rest.rstrip(self.rng.choice(['', '.']))}"
