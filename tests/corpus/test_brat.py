@@ -25,7 +25,13 @@ def test_spans(save, read, annotations, right, repairs):
 
 
 def test_a_text_with_an_empty_file_is_still_to_be_labelled(save, read, tmp_path):
-    for name, content in {"a.txt": TEXT, "a.ann": "T1\tL 0 5\tNorth", "b.txt": TEXT, "b.ann": "", "c.txt": TEXT}.items():
+    for name, content in {
+        "a.txt": TEXT,
+        "a.ann": "T1\tL 0 5\tNorth",
+        "b.txt": TEXT,
+        "b.ann": "",
+        "c.txt": TEXT,
+    }.items():
         save(name, content)
     save("annotation.conf", "[entities]")
     assert read(tmp_path) == ([["North/L"]], {"unlabelled": 1, "other-file": 1})

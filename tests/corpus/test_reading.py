@@ -55,7 +55,7 @@ def test_summary():
 
 def test_real_exports_lose_no_span(shared):
     """The spans of each file are counted here by the text that each tool writes once for a span."""
-    signs = {"brat/*.ann": "\nT", "label_studio_*/[bep]*.json": '"labels":', "prodigy_spacy/*fashion*": '"label":'}
+    signs = {"brat/*.ann": "\nT", "label_studio_*/[bep]*.json": '"start":', "prodigy_spacy/*fashion*": '"label":'}
     for path in (shared / "data/exports").glob("*/*"):
         summary = read_corpus(path, allow_empty=True).summary()
         repairs = {repair["name"]: repair["count"] for repair in summary["repairs"]}

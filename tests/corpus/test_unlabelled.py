@@ -26,7 +26,10 @@ def test_a_stream_longer_than_a_block(monkeypatch, encoding):
 
 
 def test_a_missing_or_empty_file_is_a_failure(save, tmp_path):
-    for path, cause in ((tmp_path / "gone.jsonl", "there is no such file"), (save("a.conll", "\n"), "the file is empty")):
+    for path, cause in (
+        (tmp_path / "gone.jsonl", "there is no such file"),
+        (save("a.conll", "\n"), "the file is empty"),
+    ):
         assert list(read_unlabelled(path)) == [Failure(str(path), f"{path}: {cause}.")]
 
 

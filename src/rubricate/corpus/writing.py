@@ -64,7 +64,9 @@ def labels_of(documents: Iterable[Document], first: Sequence[str] = ()) -> list[
 def _count_losses(corpus: Corpus) -> None:
     """What CoNLL and brat have no way to say."""
     for document in corpus.documents:
-        corpus.report.count(Repair.RENAMED, document.source, sum(len(span.label.split()) > 1 for span in document.spans))
+        corpus.report.count(
+            Repair.RENAMED, document.source, sum(len(span.label.split()) > 1 for span in document.spans)
+        )
         if not is_unlabelled(document) and (document.marked is not None or document.unknown):
             corpus.report.count(Repair.PARTIAL, document.source)
 

@@ -1,7 +1,7 @@
 """Labelled documents made from a table that has a row of values for each."""
 
 import os
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -89,7 +89,9 @@ def _report_columns(cells: Sequence[Cell], missing: Sequence[Cell], table: str, 
 def _label(document: Document, values: Sequence[Found], place: str, report: Report) -> Document:
     document = place_marks(document, [Mark(*value.best, value.label) for value in values], place, report)
     settle(document, place, report)
-    doubtful = {extent for value in values for extent in value.doubtful}
+    # Where a label has several values, as skills do, any mention of one may be as good as another.
+    counts = Counter(value.label for value in values)
+    doubtful = {extent for value in values for extent in (value.extents if counts[value.label] > 1 else value.doubtful)}
     document.unknown = sorted(
         (start, end)
         for start, end in doubtful

@@ -3,14 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from math import exp, log
+from math import prod
 
-from rubricate.corpus.answers.finding import Extent, Finder
+from rubricate.corpus.answers.finding import Extent, Finder, fold
 from rubricate.corpus.repairs import token_range
 
 DOUBT = 0.2  # an occurrence that is this likely to be the right one is not learned as a wrong one
 _ROUNDS = 3
 _PRIOR = 0.5  # the count that every clue starts with
+_POWERS = (1, 0.4, 0.4, 0.4, 0.3, 0.5)  # of the clues, in order: they overlap, so only the word before counts in full
 
 
 @dataclass(slots=True)
@@ -67,9 +68,10 @@ def weigh(values: Sequence[Found]) -> None:
                 for clues, chance in zip(value.clues, value.chances, strict=True):
                     own.update(dict.fromkeys(clues, chance))
                 seen = counts[value.label]
-                scores = [sum(log(seen[clue] - own[clue] + _PRIOR) for clue in clues) for clues in value.clues]
-                # The clues overlap, so their sum is halved.
-                weights = [exp((score - max(scores)) / 2) for score in scores]
+                weights = [
+                    prod((seen[clue] - own[clue] + _PRIOR) ** power for clue, power in zip(clues, _POWERS, strict=True))
+                    for clues in value.clues
+                ]
                 value.chances = [weight / sum(weights) for weight in weights]
 
 
@@ -77,7 +79,7 @@ def _clues(finder: Finder, value: str, extent: Extent) -> list[str]:
     text, tokens = finder.text, finder.tokens
     start, end = extent
     first, stop = token_range(tokens, start, end)
-    before = ["", "", *(text[a:b].lower() for a, b in tokens[max(first - 2, 0) : first])]
+    before = ["", "", *filter(None, (fold(text[a:b]) for a, b in tokens[max(first - 6, 0) : first]))]
     after = "".join(text[a:b].lower() for a, b in tokens[stop : stop + 1])
     opens = first == 0 or "\n" in text[tokens[first - 1][1] : start]
     closes = stop == len(tokens) or "\n" in text[end : tokens[stop][0]]

@@ -42,7 +42,7 @@ def _sheets(data: bytes, path: Path) -> list[Grid]:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         shown = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        sheets = [book.get_sheet_by_name(name) for name in shown]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in shown]
     except PasswordError:
         raise CorpusError(f"{path}: the workbook has a password; save a copy without it.") from None
     except CalamineError as error:
