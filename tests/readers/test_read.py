@@ -51,7 +51,7 @@ BAD = {
     "is binary": bytes(range(256)),
     "damaged or cut short": FILES["docx"][:200],
     "RTF file is damaged": FILES["rtf"][:-1],
-    "is damaged (mismatched tag": docx("<w:p>"),
+    "(mismatched tag: line 1": docx("<w:p>"),
     "document type declaration": archive({"word/document.xml": '<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'}),
     "holds no documents": archive({}),
     "other than Deflate": archive({"a.txt": "Asha"}, zipfile.ZIP_BZIP2),

@@ -147,14 +147,14 @@ def _lines(paragraph: list[Run], marker: str) -> Iterator[Row]:
 
 def _table_row(columns: list[list[Row]]) -> Iterator[Row]:
     rows = [row for column in columns for row in column]
-    if len(columns) > 1 and _holds_values(columns):
+    if len(columns) > 1 and holds_values(columns):
         text = "\t".join(" ".join(row.text for row in column).strip() for column in columns)
         yield _styled(text.strip(), rows, [link for row in rows for link in row.links])
     else:
         yield from rows
 
 
-def _holds_values(columns: list[list[Row]]) -> bool:
+def holds_values(columns: list[list[Row]]) -> bool:
     """Whether each cell of a row is one value, perhaps typed over several lines, and not a part of the page."""
     tall = [column for column in columns if len(column) > 1]
     for column in tall:

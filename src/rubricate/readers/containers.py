@@ -12,11 +12,12 @@ from typing import NamedTuple
 from rubricate.document import Failure
 from rubricate.errors import ReadError
 from rubricate.readers import limits
-from rubricate.readers.failures import failure, printable
+from rubricate.readers.failures import failure
 from rubricate.readers.formats import detect
 from rubricate.readers.zips import open_zip, unzip
 
 _LITTER = re.compile(r"(^|/)(__MACOSX(/|$)|\.[^./]|~\$|thumbs\.db$|desktop\.ini$)", re.IGNORECASE)
+_UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class Member(NamedTuple):
@@ -89,7 +90,7 @@ def _sources(container: str, names: Sequence[str]) -> Iterator[str]:
     """A source for each member, such as `cvs.zip/asha.pdf`: safe to print, and numbered where a name repeats."""
     seen: Counter[str] = Counter()
     for name in names:
-        name = printable(name).replace("\\", "/").lstrip("/")
+        name = _UNPRINTABLE.sub(" ", name).replace("\\", "/").lstrip("/")
         seen[name] += 1
         stem, suffix = posixpath.splitext(name)
         yield f"{container}/{name}" if seen[name] == 1 else f"{container}/{stem} ({seen[name]}){suffix}"

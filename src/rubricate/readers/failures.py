@@ -1,7 +1,5 @@
 """Whatever goes wrong with a file becomes one sentence."""
 
-import re
-
 from rubricate.document import Failure
 from rubricate.errors import RubricateError, UsageError
 from rubricate.readers import limits
@@ -19,10 +17,6 @@ def failure(error: Exception, source: str) -> Failure:
         case MemoryError():
             return Failure(source, f"{source}: there is not enough memory to read the file.")
     # The parsers of ZIP, XML, OLE and MIME raise errors of every kind on damaged input.
-    cause = printable(str(error))[:100].rstrip(".") or type(error).__name__
-    return Failure(source, f"{source}: the file is damaged ({cause}).")
-
-
-def printable(text: str) -> str:
-    """Without the control codes that a terminal would act on."""
-    return re.sub("[\0-\x1f\x7f-\x9f\ud800-\udfff]", " ", text)
+    # Only that of XML, a kind of SyntaxError, says anything that a user can act on: the line and column.
+    cause = str(error) if isinstance(error, SyntaxError) else type(error).__name__
+    return Failure(source, f"{source}: the file is damaged and cannot be read ({cause}).")

@@ -5,7 +5,7 @@ import email.policy
 import re
 from collections.abc import Iterator
 from datetime import date
-from email.message import EmailMessage
+from email.message import MIMEPart
 from email.utils import parsedate_to_datetime
 from typing import NamedTuple
 
@@ -60,7 +60,7 @@ def _is_long(own: Part) -> bool:
     return len(written) > _COVER_NOTE
 
 
-def _attachments(part: EmailMessage, body: EmailMessage | None) -> Iterator[EmailMessage]:
+def _attachments(part: MIMEPart, body: MIMEPart | None) -> Iterator[MIMEPart]:
     kind = part.get_content_maintype()
     if kind == "multipart" and part.is_multipart():
         for inner in part.iter_parts():
@@ -73,17 +73,17 @@ def _attachments(part: EmailMessage, body: EmailMessage | None) -> Iterator[Emai
             yield part
 
 
-def _attachment(part: EmailMessage) -> Part:
+def _attachment(part: MIMEPart) -> Part:
     if part.is_multipart():  # a forwarded message
         return Part(part.get_filename() or "forwarded.eml", list(part.walk())[1].as_bytes())
     return Part(part.get_filename() or "attachment", _content(part))
 
 
-def _own_text(body: EmailMessage) -> Part:
+def _own_text(body: MIMEPart) -> Part:
     kind = "html" if body.get_content_subtype() == "html" else "text"
     return Part(None, _content(body), kind, code_page(body.get_content_charset() or ""))
 
 
-def _content(part: EmailMessage) -> bytes:
+def _content(part: MIMEPart) -> bytes:
     data = part.get_payload(decode=True)
     return data if isinstance(data, bytes) else b""

@@ -26,7 +26,7 @@ Node = dict[str, Any]
 def read_doc(data: bytes, source: str, options: ReadOptions) -> Document:
     limits.BINARY_WORD.check(len(data), source)
     tree = office_oxide.Document.from_bytes(data, "doc").to_ir()
-    parts = Parts(source, saved=stated_date(tree["metadata"].get("modified")))
+    parts = Parts(source, saved=stated_date(tree["metadata"].get("modified") or tree["metadata"].get("created")))
     reader = _Reader(data, parts)
     for section in tree["sections"]:
         parts.body += reader.blocks(section["elements"])

@@ -48,7 +48,8 @@ def _parse(package: Package) -> Parts:
         notes = package.xml(name)
         notes[:] = [note for note in notes if note.get("type", "normal") == "normal"]
         parts.notes += blocks(name, notes)
-    parts.saved = stated_date(package.xml(top.get("core-properties", "")).findtext("modified"))
+    core = package.xml(top.get("core-properties", ""))
+    parts.saved = stated_date(core.findtext("modified") or core.findtext("created"))
     return parts
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cache
-from xml.etree.ElementTree import Element, TreeBuilder, XMLParser
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 
 from rubricate.errors import ReadError
 from rubricate.readers import limits
@@ -39,7 +39,7 @@ class Package:
 
 class _WithoutEntities(TreeBuilder):
     def doctype(self, name: str, public_id: str | None, system_id: str | None) -> None:
-        raise ValueError("an office file has no document type declaration")
+        raise ParseError("an office file has no document type declaration")
 
 
 def parse_xml(data: bytes) -> Element:
