@@ -96,7 +96,7 @@ def test_what_is_blank_or_not_found_is_unknown_and_reported(save):
 
 
 def test_of_repeats_the_one_that_stands_as_in_other_documents_is_chosen(save):
-    texts = [f"Item {n}\nTotal {n + 1}" for n in range(10)] + ["Item 50\nTotal 50\nPage 50"]
+    texts = [f"Item {n}\nTotal {n + 1}\nPage 99" for n in range(10)] + ["Item 50\nTotal 50\nPage 50"]
     table = "id,total\n" + "".join(f"d{n},{text.split()[3]}\n" for n, text in enumerate(texts))
     last = read_answers([Document(t, id=f"d{n}") for n, t in enumerate(texts)], save("t.csv", table)).documents[-1]
     assert ([span[:2] for span in last.spans], last.unknown) == ([(14, 16)], [])
@@ -112,6 +112,11 @@ def test_row_numbers_are_not_taken_for_file_names(save):
     assert spans(read_answers(documents, save("t.csv", "No,file,who\n1,2,Bob\n2,1,Ann"))) == [["Ann/who"], ["Bob/who"]]
     with pytest.raises(CorpusError, match="both 'No' and 'scan' could name the documents"):
         read_answers(documents, save("t.csv", "No,scan,who\n1,2,Bob\n2,1,Ann"))
+
+
+def test_a_file_of_the_same_name_elsewhere_lends_no_values(save):
+    table = save("t.csv", "file,who\nold/a.pdf,Bob\nnew/a.pdf,Ann")
+    assert spans(read_answers([Document("Ann met Bob", source="new/a.pdf")], table)) == [["Ann/who"]]
 
 
 @pytest.mark.parametrize(

@@ -60,6 +60,7 @@ def test_tags_are_read_as_the_scorer_reads_them(shared):
         ("\n\n a  O \nb\tO\t\n\t\n\n\nc \t O\n\n\n", ["a b", "c"]),
         ("a\tO\nNew York\tB-L\nc\tO\n", ["a New\u00a0York c"]),
         ("a\tO\n\tO\n\u3000\tO\nx\u2028y\tO\n", ["a \u3000 x\u2028y"]),
+        ("-DOCSTART- -X- O\na -X- _ O\n\nb -X- _ O\n", ["a", "b"]),
         ("[ O\n{ O\n", ["[ {"]),
         ("1\ta\tO\t-\n2\tb\tB-X\t-\n", ["a b"]),
         ("a NN O\nb NN extra O\nc NN O\n", ["a b c"]),

@@ -21,6 +21,8 @@ GOOD = {"text": TEXT, "spans": [SPAN]}
         {"text": TEXT, "labels": [["7", 11.0, "L"]]},
         {"text": TEXT, "entities": [{"start_offset": 7, "end_offset": 11, "label": "L"}], "label": ["news"]},
         GOOD | {"tokens": [{"text": "Ann"}], "_input_hash": 1, "answer": "accept"},
+        {"text": TEXT, "ner": [{"start": 7, "end": 11, "labels": ["L"]}]},
+        GOOD | {"label": [[0, 3, "stale"]]},
         [TEXT, {"entities": [[7, 11, "L"]]}],
         {"tokens": TEXT.split(), "ner_tags": ["O", "O", "B-L"]},
     ],

@@ -27,7 +27,7 @@ def record(text, *spans):
         ("Norvale Institute", [(0, 7, "L"), (0, 17, "O")], ["Norvale Institute/O", "Norvale/L"], {}),
         ("a bb ccc", [(0, 4, "X"), (2, 8, "Y")], ["bb ccc/Y"], {"crossing": 1}),
         ("a b c", [(2, 5, "Y"), (0, 3, "X")], ["a b/X"], {"crossing": 1}),
-        ("staff careTeam lead", [(0, 10, "S"), (10, 19, "S")], ["staff careTeam/S", "lead/S"], {"widened": 1, "narrowed": 1}),
+        ("a careTeam b", [(0, 6, "S"), (6, 12, "S")], ["a careTeam/S", "b/S"], {"widened": 1, "narrowed": 1}),
         ("🚀 Joined Quillworks", [(10, 20, "O", "Quillworks")], ["Quillworks/O"], {"recounted": 1}),
         ("🚀 Joined Quillworks", [(10, 20, "O")], ["Quillworks/O"], {"recounted": 1}),
         ("🚀 Joined Quillworks", [(9, 19, "O")], ["Quillworks/O"], {}),

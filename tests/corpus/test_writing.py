@@ -8,9 +8,13 @@ from rubricate.errors import CorpusError
 
 RECORDS = [
     {"id": "a", "text": "Analyst/Quillworks  (Norvale)", "spans": [[0, 7, "T"], [8, 18, "O"], [21, 28, "L"]]},
-    {"id": "b", "text": "Work\r\nNorvale Inn 🚀\n# 1", "spans": [[0, 19, "S"], [6, 17, "J"], [6, 17, "O"], [6, 13, "L"]]},
+    {
+        "id": "b",
+        "text": "Work\r\nNorvale Inn 🚀\n# 1",
+        "spans": [[0, 19, "S"], [6, 17, "J"], [6, 17, "O"], [6, 13, "L"]],
+    },
     {"id": "c", "text": "Nothing here", "spans": []},
-]  # fmt: skip
+]
 
 
 def written(corpus, format, path):

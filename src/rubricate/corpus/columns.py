@@ -52,6 +52,11 @@ class Columns:
         return int(self.numbered)
 
     @property
+    def marks(self) -> tuple[str, ...]:
+        """What starts a document. Label Studio, known by its filler columns, writes one mark for all its tasks."""
+        return () if self.rows[0][1:3] == ["-X-", "_"] else (DOCSTART, "# newdoc")
+
+    @property
     def look_labelled(self) -> bool:
         """Whether the sample reads as tokens with tags, rather than as prose or a table."""
         if self.width < 2 or self.regular < 0.9:

@@ -10,8 +10,6 @@ from rubricate.corpus.tags import NO_BREAK_SPACE, TagReader, is_span_tag, join_t
 from rubricate.document import Document
 from rubricate.errors import CorpusError
 
-_MARKS = (DOCSTART, "# newdoc")
-
 
 @dataclass(slots=True)
 class ConllDocument(Document):
@@ -47,7 +45,7 @@ def read_conll(lines: list[str], source: str, column: int | str | None, report: 
         report.notes.append(f"{source}: the tags are those of column {key or indices[0] + 1}; --column picks another.")
     documents: list[Document] = []
     for index in indices:
-        blocks = list(_blocks(lines, source))
+        blocks = list(_blocks(lines, source, columns.marks))
         for block in blocks:
             _parse(block, columns, index, report)
             if key:
@@ -70,7 +68,7 @@ def stream_conll(lines: Iterator[str], source: str) -> Iterator[ConllDocument]:
     separator = "\t" if columns.tabbed or columns.width == 1 else " "
     waiting: list[str] = []  # lines with no token go with the next document, or with the last
     document = None
-    for block in _blocks(chain(head, lines), source):
+    for block in _blocks(chain(head, lines), source, columns.marks):
         _parse(block, columns, None, Report())
         if not block.tokens:
             waiting += block.lines
@@ -86,12 +84,12 @@ def stream_conll(lines: Iterator[str], source: str) -> Iterator[ConllDocument]:
         yield document
 
 
-def _blocks(lines: Iterable[str], source: str) -> Iterator[_Block]:
+def _blocks(lines: Iterable[str], source: str, marks: tuple[str, ...]) -> Iterator[_Block]:
     """Cut before each document mark and, until the first of those, before each sentence."""
     first, held = 1, list[str]()
     marked = False
     for line in lines:
-        is_mark = line.startswith(_MARKS)
+        is_mark = line.startswith(marks)
         if is_mark or (not marked and held and not held[-1].strip(" \t") and line.strip(" \t")):
             marked |= is_mark
             if held:

@@ -16,15 +16,6 @@ UNLABELLED: frozenset[str] = frozenset()  # as `Document.marked`, with no spans:
 _OWN_KEYS = {"id", "lines", "marked", "unknown", "tokenised", "source", "record", "warnings"}
 
 
-class _Line(msgspec.Struct):
-    start: int
-    end: int
-    page: int | None = None
-    box: tuple[float, float, float, float] | None = None
-    size: float | None = None
-    bold: bool | None = None
-
-
 def is_unlabelled(document: Document) -> bool:
     return document.marked == UNLABELLED and not document.spans
 
@@ -46,13 +37,14 @@ def make_document(text: str, record: Record, used: Collection[str], source: str,
     if (name := record.get("id")) is not None:
         document.id = name if isinstance(name, str | int) else str(name)
     if record.get("lines"):
-        document.lines = [Line(*msgspec.structs.astuple(line)) for line in _take(record, "lines", list[_Line], place)]
+        lines = _take(record["lines"], "lines", list[dict[str, Any]], place)
+        document.lines = _take([[*map(line.get, Line._fields)] for line in lines], "lines", list[Line], place)
         if not all(0 <= line.start <= line.end <= len(text) for line in document.lines):
             raise CorpusError(f'{place}: "lines" reaches outside the text, which must have been changed since.')
     if record.get("marked") is not None:
-        document.marked = _take(record, "marked", frozenset[str], place)
+        document.marked = _take(record["marked"], "marked", frozenset[str], place)
     if record.get("unknown"):
-        document.unknown = _take(record, "unknown", list[tuple[int, int]], place)
+        document.unknown = _take(record["unknown"], "unknown", list[tuple[int, int]], place)
     return document
 
 
@@ -92,8 +84,8 @@ def _first(item: Record, *keys: str) -> Any:
     return next((item[key] for key in keys if key in item), None)
 
 
-def _take(record: Record, key: str, kind: Any, place: str) -> Any:
+def _take(value: Any, key: str, kind: Any, place: str) -> Any:
     try:
-        return msgspec.convert(record[key], kind)
+        return msgspec.convert(value, kind)
     except msgspec.ValidationError as error:
         raise CorpusError(f'{place}: "{key}" is not as Rubricate writes it ({error}).') from None

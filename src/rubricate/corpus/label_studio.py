@@ -18,7 +18,12 @@ _MIN_KEYS = {"id", "annotator", "annotation_id", "created_at", "updated_at", "le
 
 
 def is_task(record: Record) -> bool:
-    return isinstance(record.get("data"), Mapping) or "annotation_id" in record
+    return isinstance(record.get("data"), Mapping) and "spans" not in record
+
+
+def is_row(record: Record) -> bool:
+    """Whether this is JSON-MIN, in which a task's data and the spans of each control share one object."""
+    return "spans" not in record and ("annotation_id" in record or any(map(_are_regions, record.values())))
 
 
 def gather(rows: Sequence[Record]) -> Record:
@@ -27,11 +32,11 @@ def gather(rows: Sequence[Record]) -> Record:
     for row in rows:
         result = []
         for key, value in row.items():
-            if key != "lines" and _objects(value) and any("labels" in item for item in _objects(value)):
+            if _are_regions(value):
                 result += [{"from_name": key, "value": item} for item in value]
             elif key not in _MIN_KEYS:
                 data[key] = value
-        if result or row["annotation_id"] not in (None, ""):
+        if result or row.get("annotation_id") not in (None, ""):
             annotations.append({**row, "result": result})
     return {"id": rows[0].get("id"), "data": data, "annotations": annotations}
 
@@ -99,6 +104,10 @@ def config_path(tasks: Path) -> Path:
 
 def _objects(value: Any) -> list[Record]:
     return [item for item in value if isinstance(item, Mapping)] if isinstance(value, list) else []
+
+
+def _are_regions(value: Any) -> bool:
+    return any("labels" in item for item in _objects(value)[:1])
 
 
 def _choose(annotations: list[Record], place: str, report: Report) -> Record | None:

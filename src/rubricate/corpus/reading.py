@@ -111,7 +111,8 @@ def _read_items(items: list[Any], column: int | str | None, encoding: str | None
 
 def _files(path: Path, report: Report) -> Iterator[Path]:
     if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
-        yield path
+        if path.suffix != ".conf":
+            yield path
         return
     for file in files_under(path):
         if is_labelled_file(file):
@@ -138,9 +139,8 @@ def _read_pair(annotations: Path, encoding: str | None, report: Report) -> Docum
 def _read_file(path: Path, column: int | str | None, encoding: str | None, report: Report) -> _Placed:
     with opened(path) as file:
         data = file.read()
-    unlabelled = CorpusError(
-        f"{path}: this is not labelled data; label it (`rubricate convert` makes the tasks) or give --answers."
-    )
+    advice = "unpack it first" if path.suffix in (".zip", ".gz") else "`rubricate convert` makes documents into tasks"
+    unlabelled = CorpusError(f"{path}: this is not labelled data; {advice}.")
     if data.startswith(_BINARY):
         raise unlabelled
     text = decode(data, str(path), encoding)

@@ -28,7 +28,7 @@ def read_records(
     reader = TagReader(tag for _, group in records for tag in _tags(group[-1], tag_keys) or ())
     for place, group in records:
         record = group[-1]
-        if "annotation_id" in record:
+        if label_studio.is_row(record):
             record = label_studio.gather(group)
         if label_studio.is_task(record):
             place = place if record.get("id") is None else f"{source or 'The data'}, task {record['id']}"
@@ -84,7 +84,7 @@ def _by_text(records: Sequence[tuple[str, Record]]) -> list[tuple[str, list[Reco
     groups: dict[object, tuple[str, list[Record]]] = {}
     for number, (place, record) in enumerate(records):
         key: object = number
-        if "annotation_id" in record and record.get("id") is not None:
+        if label_studio.is_row(record) and record.get("id") is not None:
             key = "task", str(record["id"]), str(record.get("text"))
         elif "_input_hash" in record and not _is_partial(record):
             key = "input", str(record.get("text"))
@@ -108,11 +108,12 @@ def _tags(record: Record, keys: Sequence[str]) -> list[str] | None:
 
 def _read_spans(record: Record, source: str, place: str, report: Report) -> Document:
     key = text_key(record, place)
+    names = ["spans"] if "spans" in record else _SPAN_KEYS
     # A list of strings under "label" or "labels" classifies the whole text.
-    lists = {name: record[name] for name in _SPAN_KEYS if isinstance(record.get(name), list | tuple)}
+    lists = {name: record[name] for name in names if isinstance(record.get(name), list | tuple)}
     lists = {name: items for name, items in lists.items() if name == "spans" or not _are_names(items)}
     for name in ("spans", "entities"):
-        if name not in lists and record.get(name) is not None:
+        if name in names and name not in lists and record.get(name) is not None:
             raise CorpusError(f'{place}: "{name}" must be a list of spans.')
     used = [key, *lists, *_TOOL_KEYS, *(_TOKEN_KEYS if "_input_hash" in record else ())]
     document = make_document(record[key], record, used, source, place)

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from operator import itemgetter
 
 from rubricate.corpus.offsets import Mark, align
@@ -30,6 +31,9 @@ def place_marks(document: Document, marks: Sequence[Mark], place: str, report: R
 def settle(document: Document, place: str, report: Report, *, widen: bool = True) -> None:
     """Make the spans fit to learn from: on token edges, nested or apart, and sorted by start with the outer first."""
     spans = _widen(document, place, report) if widen else document.spans
+    if all(first.end <= second.start for first, second in pairwise(spans)):  # as in most corpora
+        document.spans = spans
+        return
     distinct = list(dict.fromkeys(spans))
     report.count(Repair.DUPLICATE, place, len(spans) - len(distinct))
     document.spans = uncross(distinct)

@@ -29,7 +29,7 @@ class TagReader:
         self.meanings: dict[str, tuple[str, str]] = {}  # tag: role (O, B, I, E or S) and label
         self.misspelt: set[str] = set()
         self.n_begun = 0
-        self.unbegun: list[str] = []  # the place of each span that opens with an inside tag
+        self.unbegun: list[tuple[Callable[[int], str], int]] = []  # where a span opens with an inside tag
         for tag in tags:
             if tag in OUTSIDE or tag == "_":
                 meaning = "O", ""
@@ -73,7 +73,7 @@ class TagReader:
                 if role in "BS":
                     self.n_begun += 1
                 elif tags[i][1:2] == "-":
-                    self.unbegun.append(place(i))
+                    self.unbegun.append((place, i))
             is_open = role in "BI"
         return [
             Span.of(text, lengths[first] + first, lengths[stop] + stop - 1, label)
@@ -83,8 +83,8 @@ class TagReader:
     def finish(self, report: Report) -> None:
         """An inside tag opens most spans in IOB1; it is a slip only where most spans open with B."""
         if len(self.unbegun) < self.n_begun:
-            for place in self.unbegun:
-                report.count(Repair.NO_BEGINNING, place)
+            for place, i in self.unbegun:
+                report.count(Repair.NO_BEGINNING, place(i))
 
 
 def join_tokens(tokens: Sequence[str], ends: Sequence[int]) -> str:

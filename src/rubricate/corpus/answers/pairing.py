@@ -35,13 +35,13 @@ class _Names:
                     self._by_name[name].add(number)
                     self._by_name[_plain(name.removesuffix(PurePosixPath(name).suffix))].add(number)
 
-    def look_up(self, cell: str) -> int | None:
-        """The one document with the longest ending of this path or, failing that, with its stem."""
+    def look_up(self, cell: str) -> tuple[int, int] | None:
+        """The one document with the longest ending of this path or else with its stem, and the length of that name."""
         if not cell:
             return None
         stem = _plain(re.sub(r"\.[a-z]{3,4}$", "", next(_endings(cell)).rpartition("/")[2]))
-        found = next((self._by_name[name] for name in [*_endings(cell), stem] if name in self._by_name), set())
-        return next(iter(found)) if len(found) == 1 else None
+        name = next((name for name in [*_endings(cell), stem] if name in self._by_name), None)
+        return (min(self._by_name[name]), len(name)) if name and len(self._by_name[name]) == 1 else None
 
 
 class _Key(NamedTuple):
@@ -89,12 +89,15 @@ def _find_key(grids: Sequence[Grid], documents: Sequence[Document], table: str) 
     """The column that names the most documents."""
     names, keys = _Names(documents), []
     for grid in grids:
-        columns: dict[int, dict[int, int]] = defaultdict(dict)
+        columns: dict[int, dict[int, tuple[int, int]]] = defaultdict(dict)
         for index, row in enumerate(grid):
             for column, cell in enumerate(row):
-                if (document := names.look_up(cell)) is not None:
-                    columns[column][index] = document
-        keys += [_Key(grid, column, found) for column, found in columns.items()]
+                if match := names.look_up(cell):
+                    columns[column][index] = match
+        for column, matches in columns.items():
+            longest = dict(sorted(matches.values()))  # the row of `old/a.pdf` is not that of `new/a.pdf`, if it has one
+            found = {index: document for index, (document, length) in matches.items() if length == longest[document]}
+            keys.append(_Key(grid, column, found))
     if all(sum(map(any, grid)) < 2 for grid in grids):
         raise CorpusError(f"{table}: the table has no rows of values under a row of titles.")
     if not keys:
