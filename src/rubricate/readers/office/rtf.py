@@ -78,6 +78,8 @@ def read_rtf(data: bytes, source: str, options: ReadOptions) -> Document:
 
 
 def parse_rtf(data: bytes, source: str) -> Parts:
+    if b"\\bin" not in data:  # without raw bytes in the file, counting refuses it sooner than reading would
+        limits.CONTROLS.check(data.count(b"\\") - data.count(b"\\'") + 2 * data.count(b"{"), source)
     parts = Parts(source)
     if saved := _SAVED.search(data, 0, limits.MB):
         parts.saved = stated_date("{}-{:02}-{:02}T{:02}:{:02}".format(*map(int, saved.groups(b"0"))))
