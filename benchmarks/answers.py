@@ -47,8 +47,8 @@ def main() -> None:
     print(f"{'Strict F1':10}{'all':>7}" + "".join(f"{label:>12}" for label in labels))
     for name, documents in (("spans", train), ("table", from_table(train))):
         tallies = [rubricate.evaluate(rubricate.train(documents, seed=seed), test).strict for seed in SEEDS]
-        per_label = "".join(f"{mean(tally.f1([label]) for tally in tallies):12.1f}" for label in labels)
-        print(f"{name:10}{mean(tally.f1() for tally in tallies):7.1f}{per_label}")
+        per_label = "".join(f"{mean(tally.of(label).f1 for tally in tallies):12.1f}" for label in labels)
+        print(f"{name:10}{mean(tally.f1 for tally in tallies):7.1f}{per_label}")
 
 
 if __name__ == "__main__":

@@ -75,7 +75,7 @@ def make_marks(item: Any, place: str) -> list[Mark]:
     try:
         start, end = msgspec.convert((start, end), tuple[int, int], strict=False)
         labels = msgspec.convert(labels, list[str | int])
-    except msgspec.ValidationError:
+    except (msgspec.ValidationError, UnicodeError):
         raise CorpusError(f"{place}: a span needs a whole start and end and a label, unlike {item!r:.80}.") from None
     return [Mark(start, end, str(label), stated if isinstance(stated, str) else None) for label in labels or [""]]
 
@@ -87,5 +87,5 @@ def _first(item: Record, *keys: str) -> Any:
 def _take(value: Any, key: str, kind: Any, place: str) -> Any:
     try:
         return msgspec.convert(value, kind)
-    except msgspec.ValidationError as error:
+    except (msgspec.ValidationError, UnicodeError) as error:
         raise CorpusError(f'{place}: "{key}" is not as Rubricate writes it ({error}).') from None
