@@ -33,7 +33,8 @@ def _job(w: Writer, is_open: bool) -> Values:
     return values | {
         "end": mark("DATE", w.say("now")) if is_open else values["end"],
         "qtitle": quoted.format(values["title"]),
-        "qorg_place": quoted.format(values["org"]) + w.rng.choice(["", "", ", {}", ", {}", " {}", " ({})", " in {}", " at {}"]).format(values["place"]),
+        "qorg_place": quoted.format(values["org"])
+        + w.rng.choice(["", "", ", {}", ", {}", " {}", " ({})", " in {}", " at {}"]).format(values["place"]),
         "other_org": person.marked("org"),
     }
 
@@ -100,7 +101,9 @@ def _job_captions(w: Writer, values: list[Values]) -> list[Block]:
         fields = [("org_caption", w.say("org_place", style, sep=", ", **job)), ("title_caption", job["title"])]
         dates = [w.say("period_caption", style) + w.colon + job["period"]]
         if style.random() < 0.12:
-            captions = style.choice([("From", "To"), ("Date of Joining", "Date of Leaving"), ("Start Date", "End Date")])
+            captions = style.choice(
+                [("From", "To"), ("Date of Joining", "Date of Leaving"), ("Start Date", "End Date")]
+            )
             dates = [caption + w.colon + job[key] for caption, key in zip(captions, ("start", "end"), strict=True)]
         groups = [[w.say(rule, style) + w.colon + value] for rule, value in fields] + [dates]
         if style.random() < 0.4:
@@ -158,7 +161,7 @@ def _roles(w: Writer, values: list[Values]) -> list[Block]:
     habit, heads = w.habit(), []
     for i, job in enumerate([*values, _job(w, False)]):
         role = w.say("role_line", Random(habit), colon=w.colon, **job)
-        is_new = i == 0 or i > 1 and w.chance(0.5)
+        is_new = i == 0 or (i > 1 and w.chance(0.5))
         heads.append(f"{w.say('employer_line', Random(habit + 2), **job)}\n{role}" if is_new else role)
     return _headed(w, "JOB", heads, 0, 0.75, habit)
 

@@ -1,6 +1,6 @@
 """Builds records/resume/places.json: the countries, regions and cities whose name shows the country.
 
-    python -m training.resume.places [--data FOLDER]
+python -m training.resume.places [--data FOLDER]
 """
 
 import argparse

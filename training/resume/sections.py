@@ -185,7 +185,9 @@ def _work(most: int, current: bool) -> Callable[[Writer], list[Block]]:
 def _listed(rule: str) -> Callable[[Writer], list[Block]]:
     def write(w: Writer) -> list[Block]:
         habit, period = w.habit(), w.say("period", **w.person.ends(w.person.year, w.person.year))
-        texts = [w.styled(rule, habit if w.chance(0.6) else w.habit(), period=period) for _ in range(w.rng.randint(1, 3))]
+        texts = [
+            w.styled(rule, habit if w.chance(0.6) else w.habit(), period=period) for _ in range(w.rng.randint(1, 3))
+        ]
         return w.items(texts, w.rng.choice([w.bullet, w.bullet, "", "1."]))
 
     return write

@@ -12,14 +12,14 @@ from training.resume.vocabulary import REGIONS, Vocabulary
 _DATE_STYLES = {
     "{mon} {year}": 24, "{month} {year}": 24, "{year}": 14, "{m:02}/{year}": 9, "{mon}. {year}": 3, "{mon}-{year}": 3,
     "{month}, {year}": 3, "{mon}'{yy}": 2, "{mon}’{yy}": 2, "{mon} ’{yy}": 1, "{mon}-{yy}": 2, "{mon} {yy}": 1,
-    "{month}-{year}": 1, "{month}{year}": 1, "{month}’ {year}": 1, "{m:02}.{year}": 2, "{m}/{year}": 1, "{year}-{m:02}": 2,
-    "{m:02}/{yy}": 1, "day": 9,
+    "{month}-{year}": 1, "{month}{year}": 1, "{month}’ {year}": 1, "{m:02}.{year}": 2, "{m}/{year}": 1,
+    "{year}-{m:02}": 2, "{m:02}/{yy}": 1, "day": 9,
 }  # fmt: skip
 _DAY_STYLES = (
-    "{d:02}/{m:02}/{year}", "{d:02}-{m:02}-{year}", "{d:02}.{m:02}.{year}", "{d}{th} {month} {year}", "{d} {month} {year}",
-    "{month} {d}, {year}", "{d:02}-{mon}-{year}", "{d}{th} {mon}, {year}", "{m}/{d}/{year}", "{d:02} {mon} {year}",
+    "{d:02}/{m:02}/{year}", "{d:02}-{m:02}-{year}", "{d:02}.{m:02}.{year}", "{d}{th} {month} {year}",
+    "{d} {month} {year}", "{month} {d}, {year}", "{d:02}-{mon}-{year}",
+    "{d}{th} {mon}, {year}", "{m}/{d}/{year}", "{d:02} {mon} {year}",
 )  # fmt: skip
-_STATE_CODES = "CA NY TX FL IL PA OH GA NC MI NJ VA WA AZ MA TN IN MO MD WI CO MN OR ON BC DC".split()
 # The fields that a phrase can ask for with their label, as {title}, or without it, as {plain_title}.
 _LABELS = {
     "title": "JOB_TITLE", "org": "ORGANIZATION", "major": "EDUCATION_MAJOR", "skill": "SKILL", "person": "PERSON",
@@ -48,7 +48,6 @@ class Person:
             "day": lambda: self.date(rng.randint(1970, self.year), "day"),
             "city": lambda: rng.choice(words.cities[self.country])[0],
             "state": lambda: rng.choice(words.cities[self.country])[1],
-            "code": lambda: rng.choice(_STATE_CODES),
             "country": self.country.partition(",")[0],
             "acronym": self._acronym,
             "brand": self._brand,
@@ -82,7 +81,12 @@ class Person:
     def plain(self, field: str) -> str:
         words, known = self.words, self.words.labelled
         sources: dict[str, list[tuple[int, list[str] | str]]] = {
-            "title": [(10, "invented_title"), (5, words.held_titles), (2, words.listed_titles), (2, known["JOB_TITLE"])],
+            "title": [
+                (10, "invented_title"),
+                (5, words.held_titles),
+                (2, words.listed_titles),
+                (2, known["JOB_TITLE"]),
+            ],
             "org": [(9, "invented_org"), (1, known["ORGANIZATION"])],
             "major": [(6, "common_major"), (2, words.majors), (1, known["EDUCATION_MAJOR"])],
             "skill": [(3, "everyday_skill"), (2, words.tools), (4, known["SKILL"])],

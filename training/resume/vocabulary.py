@@ -50,7 +50,9 @@ REGIONS = {
         "de_DE fr_FR it_IT nl_NL sv_SE fi_FI",
     ),
     "eastern_europe": Region(
-        3, {"Poland": "PL", "Ukraine": "UA", "Romania": "RO", "Serbia": "RS", "Hungary": "HU"}, "pl_PL ro_RO cs_CZ tr_TR"
+        3,
+        {"Poland": "PL", "Ukraine": "UA", "Romania": "RO", "Serbia": "RS", "Hungary": "HU"},
+        "pl_PL ro_RO cs_CZ tr_TR",
     ),
     "southeast_asia": Region(3, {"Malaysia": "MY", "Indonesia": "ID", "Cambodia": "KH"}, "id_ID en_TH vi_VN"),
     "latin_america": Region(3, {"Mexico": "MX", "Brazil": "BR", "Colombia": "CO", "Chile": "CL"}, "es_MX pt_BR es_CO"),
@@ -90,7 +92,9 @@ class Vocabulary:
         values = defaultdict(list)
         for span in (span for document in self.documents for span in document.spans):
             if span.label in ("JOB_DESCRIPTION", "SUMMARY"):
-                values[span.label] += map(printable, re.findall(r"(?m)(?:^|(?<=^\W ))[A-Z][^\n@]{20,160}\.$", span.text))
+                values[span.label] += map(
+                    printable, re.findall(r"(?m)(?:^|(?<=^\W ))[A-Z][^\n@]{20,160}\.$", span.text)
+                )
             elif len(span.text) < 60:
                 values[span.label].append(printable(span.text))
         return {label: sorted(set(filter(None, texts))) for label, texts in values.items()}
@@ -98,7 +102,9 @@ class Vocabulary:
     @cached_property
     def held_titles(self) -> list[str]:
         """Titles as people give them, from the regular job headings of the unlabelled texts."""
-        return sorted({printable(title.strip(" ,-/")) for text in self.unlabelled for title in _LISTED_TITLE.findall(text)})
+        return sorted(
+            {printable(title.strip(" ,-/")) for text in self.unlabelled for title in _LISTED_TITLE.findall(text)}
+        )
 
     @cached_property
     def listed_titles(self) -> list[str]:

@@ -55,7 +55,9 @@ class Writer:
 
     def items(self, texts: list[str], bullet: str | None = None) -> list[Block]:
         bullet = self.bullet if bullet is None else bullet
-        return [line for i, text in enumerate(texts, 1) for line in self.lines(text, bullet=bullet.replace("1", str(i)))]
+        return [
+            line for i, text in enumerate(texts, 1) for line in self.lines(text, bullet=bullet.replace("1", str(i)))
+        ]
 
     def heading(self, rule: str) -> list[Block]:
         text = self.say(rule)

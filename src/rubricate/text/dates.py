@@ -25,7 +25,7 @@ class Date(NamedTuple):
         """Each day that this spelling can mean: two when it is unsure, else itself."""
         if self.unsure is None:
             return [self]
-        return [Date(self.year, *self.unsure), Date(self.year, *reversed(self.unsure))]
+        return [Date(self.year, month, day) for month, day in (self.unsure, self.unsure[::-1])]
 
 
 class FoundDate(NamedTuple):

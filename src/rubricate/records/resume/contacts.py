@@ -31,11 +31,11 @@ _SOMEONE_ELSE = (
 SOMEONE_ELSE = re.compile(rf"\b(?:{_SOMEONE_ELSE})", re.IGNORECASE)
 _SOMEONE_ELSE_AFTER = re.compile(rf" ?\((?:{_SOMEONE_ELSE}|fax)", re.IGNORECASE)
 _LINK = re.compile(r"(?:https?://|www\.)[^\s<>|,;]+|(?<![\w@.-])(?:[\w-]+\.){1,3}[a-z]{2,6}(?:/[^\s<>|,;]*)?", re.I)
-_NETWORKS = {
-    name.lower().replace(" ", ""): name
-    for name in "LinkedIn,GitHub,GitLab,Bitbucket,Twitter,X,Facebook,Instagram,Behance,Dribbble,Stack Overflow,Kaggle,"
-    "Medium,YouTube,Indeed,ORCID,ResearchGate,Xing,LeetCode,HackerRank".split(",")
-}
+_NETWORK_NAMES = (
+    "LinkedIn, GitHub, GitLab, Bitbucket, Twitter, X, Facebook, Instagram, Behance, Dribbble, Stack Overflow, "
+    "Kaggle, Medium, YouTube, Indeed, ORCID, ResearchGate, Xing, LeetCode, HackerRank"
+)
+_NETWORKS = {name.lower().replace(" ", ""): name for name in _NETWORK_NAMES.split(", ")}
 
 
 def own_emails(sheet: Sheet) -> list[Span]:
@@ -58,7 +58,7 @@ def own_phones(sheet: Sheet) -> list[Span]:
             continue
         listed = found and start - found[-1].end < 16 and ":" not in sheet.text[found[-1].end : start]
         if not _PHONE_CAPTION.search(before):
-            if _OTHER_CAPTION.search(before) and not listed or "fax" in before[-8:].lower():
+            if (_OTHER_CAPTION.search(before) and not listed) or "fax" in before[-8:].lower():
                 continue
             likely = digits >= 9 and (listed or "+" in number or sheet.section_at(start) == "CONTACT")
             if not sheet.at(end - 1, "PHONE") and (not likely or sheet.at(end - 1, "URL")):

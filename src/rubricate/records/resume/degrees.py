@@ -10,12 +10,19 @@ _NAMES = [
     (level, re.compile(rf"\b(?:{pattern})"))
     for level, pattern in (
         ("doctorate", r"ph ?d\b|doctor|d ?phil|(?:ed|psy|pharm|eng|sc|j|m) ?d\b|d(?:ba|ds|vm|np|sc)\b|candidate of"),
-        ("secondary", r"high ?school|secondary|matric|school (?:leaving|cert)|baccalaur[eé]at\b|intermediate"),
+        (
+            "secondary",
+            r"^(?!bach|master|[bm] ?[aes]).*?\bsecondary|high ?school"
+            r"|matric|school (?:leaving|cert)|baccalaur[eé]at\b|intermediate",
+        ),
         ("master", r"master|magist|post ?-?grad|pg ?d?[a-z]{0,3}\b|e?mba|ll ?m\b|dipl-"),
         ("bachelor", r"bach|baccalaureate|under ?grad|graduat(?:ion|e$)|licen[cs]i|ll ?b\b|mb ?(?:bs|chb)|ug\b|amie"),
         ("diploma", r"diploma|associate|polytechnic|foundation degree|(?:hn[dc]|o?nd|nce|iti|dae|btec|aas?|as|gnm)\b"),
         ("master", r"m ?(?:a|s|sc|e|eng|tech|com|ca|ed|phil|pharm?|arch|fa|ph|pa|sw|sn|res|acc|des|ms|cs|hrm)\b"),
-        ("bachelor", r"b ?(?:s?[a-z]|s[a-z]{2}|[bcfh][ams]|eng|tech|com+|ed|pharm?|arch|ds|pt|[ah]ms|des|bus|it)\b|ab\b"),
+        (
+            "bachelor",
+            r"b ?(?:s?[a-z]|s[a-z]{2}|[bcfh][ams]|eng|tech|com+|ed|pharm?|arch|ds|pt|[ah]ms|des|bus|it)\b|ab\b",
+        ),
         (
             "secondary",
             r"(?:10|12|x|xii)(?: ?th)?\b|[sh]s?s?l?c\b|hse\b|puc?\b|pre[- ]?university|plus two|tenth|twelfth|ged\b"

@@ -1,6 +1,7 @@
 """The fields of a JOB or STUDY, regrouped where the model ran two entries together or cut one in two."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from rubricate.document import Span
 from rubricate.records.resume.periods import Period, find_periods
@@ -44,7 +45,7 @@ def read_entries(sheet: Sheet, section: Span, label: str, key: str, *others: str
 def _split(sheet: Sheet, entry: Entry, key: str) -> list[Entry]:
     """One entry for each line with a key field, when each has dates or an organisation of its own."""
     keys = entry.all(key)
-    keys = keys[:1] + [b for a, b in zip(keys, keys[1:], strict=False) if not sheet.same_line(a, b)]
+    keys = keys[:1] + [b for a, b in pairwise(keys) if not sheet.same_line(a, b)]
     if len(keys) < 2 or max(len(entry.periods), len(entry.all("ORGANIZATION"))) < len(keys):
         return [entry]
     marks = sorted(
@@ -53,7 +54,7 @@ def _split(sheet: Sheet, entry: Entry, key: str) -> list[Entry]:
     # What leads the first key field leads the later ones too.
     leading = {label for start, label in marks if start < keys[0].start}
     cuts = [entry.span.start]
-    for previous, current in zip(keys, keys[1:], strict=False):
+    for previous, current in pairwise(keys):
         cut, wanted = current.start, set(leading)
         for start, label in reversed([mark for mark in marks if previous.end <= mark[0] < current.start]):
             if label not in wanted or sheet.same_line(previous, sheet.cut(start, start)):

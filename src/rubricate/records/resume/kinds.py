@@ -76,4 +76,4 @@ def _is_foreign(words: list[str]) -> bool:
         return True
     counts = Counter(_LANGUAGE_OF[word] for word in words if word in _LANGUAGE_OF)
     english = counts.pop("en", 0)
-    return sum(counts.values()) >= max(1.5 * english, 4) or len(words) > 120 and english < 0.015 * len(words)
+    return sum(counts.values()) >= max(1.5 * english, 4) or (len(words) > 120 and english < 0.015 * len(words))

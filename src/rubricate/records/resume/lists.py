@@ -9,16 +9,17 @@ from rubricate.records.resume.kinds import HEADING
 from rubricate.records.resume.periods import Period, date_value, find_periods
 from rubricate.records.resume.sheet import BULLET, Sheet, paragraphs, unbulleted, worded
 
-_LANGUAGES = frozenset(
-    """afrikaans akan albanian amharic arabic armenian assamese azerbaijani bahasa bangla belarusian bengali bhojpuri
-    bosnian bulgarian burmese cantonese catalan cebuano chinese creole croatian czech danish dari dutch english estonian
-    farsi filipino finnish french georgian german greek gujarati hausa hebrew hindi hungarian icelandic igbo ilocano
-    indonesian irish italian japanese kannada kashmiri kazakh khmer kikuyu kinyarwanda kiswahili konkani korean kurdish
-    lao latin latvian lithuanian luganda luo macedonian maithili malay malayalam maltese mandarin marathi mongolian
-    nepali norwegian odia oriya pashto persian polish portuguese punjabi romanian russian sanskrit serbian shona sindhi
-    sinhala sinhalese slovak slovenian somali sotho spanish swahili swedish tagalog tamil telugu thai tulu turkish twi
-    ukrainian urdu uzbek vietnamese welsh xhosa yoruba zulu""".split()
+_LANGUAGE_NAMES = (
+    "afrikaans akan albanian amharic arabic armenian assamese azerbaijani bahasa bangla belarusian bengali bhojpuri"
+    " bosnian bulgarian burmese cantonese catalan cebuano chinese creole croatian czech danish dari dutch english "
+    "estonian farsi filipino finnish french georgian german greek gujarati hausa hebrew hindi hungarian icelandic "
+    "igbo ilocano indonesian irish italian japanese kannada kashmiri kazakh khmer kikuyu kinyarwanda kiswahili "
+    "konkani korean kurdish lao latin latvian lithuanian luganda luo macedonian maithili malay malayalam maltese "
+    "mandarin marathi mongolian nepali norwegian odia oriya pashto persian polish portuguese punjabi romanian "
+    "russian sanskrit serbian shona sindhi sinhala sinhalese slovak slovenian somali sotho spanish swahili swedish "
+    "tagalog tamil telugu thai tulu turkish twi ukrainian urdu uzbek vietnamese welsh xhosa yoruba zulu"
 )
+_LANGUAGES = frozenset(_LANGUAGE_NAMES.split())
 _WORD = re.compile(r"[^\W\d_]+")
 _FLUENCY = re.compile(
     r"\b(?:native(?: speaker)?|mother tongue|bilingual|fluent|advanced|(?:upper[- ])?intermediate|conversational|basic"
@@ -29,7 +30,7 @@ _FLUENCY = re.compile(
 _LANGUAGE_CAPTION = re.compile(r"(?:anguage|ANGUAGE|inguistic|INGUISTIC)[^\n:\t]{0,20}[:\t–-][^\n]+")
 _PROJECT_CAPTION = re.compile(r"(?:project(?: title| name)?|title)\b[ #\d\t]*[:\t–-][-: \t]*", re.IGNORECASE)
 _CAPTION = re.compile(r"[\w /&]{2,24}?\s*:")
-_NOT_AN_ITEM = re.compile(r"(?:page )?\d+(?: of \d+)?|n/?a|nil|none", re.IGNORECASE)
+_NOT_AN_ITEM = re.compile(r"(?:page )?\d\d?(?: of \d+)?|n/?a|nil|none", re.IGNORECASE)
 
 
 def read_lists(sheet: Sheet) -> Record:
@@ -69,7 +70,9 @@ def _languages(sheet: Sheet) -> list[Record]:
         level = None
         for index, word in enumerate(words):
             if leading:
-                level = _FLUENCY.search(sheet.text, words[index - 1].end() if index else part.start, word.end()) or level
+                level = (
+                    _FLUENCY.search(sheet.text, words[index - 1].end() if index else part.start, word.end()) or level
+                )
             else:
                 end = words[index + 1].start() if index + 1 < len(words) else part.end
                 level = _FLUENCY.search(sheet.text, word.end(), end)
@@ -149,8 +152,10 @@ def _project_starts(sheet: Sheet, lines: list[Span]) -> list[int]:
         i
         for i, line in enumerate(lines)
         if i == 0
-        or (lines[i - 1].text.endswith(".") or bullets[i - 1])
-        and not (bullets[i] or line.text[0].islower() or line.text.endswith(".") or _CAPTION.match(line.text))
+        or (
+            (lines[i - 1].text.endswith(".") or bullets[i - 1])
+            and not (bullets[i] or line.text[0].islower() or line.text.endswith(".") or _CAPTION.match(line.text))
+        )
     ]
 
 

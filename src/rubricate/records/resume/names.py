@@ -15,7 +15,8 @@ _CAPTION = re.compile(r"\W*(?:(?:full|candidate|applicant)(?:['’]?s)? )?names?
 _PART = re.compile(r"\b(?:(?P<family>sur|last|family)|first|given|other|fore|middle) ?names?\W*$", re.IGNORECASE)
 _TITLE = re.compile(r"(?:curr\w+ vit\w+|r[eé]sum[eé]|cv|bio[- ]?data)\b(?: (?:of|for)\b)?\W*", re.IGNORECASE)
 _SHAPE = re.compile(r"[^\W\d_](?:[^\W\d_]|[.'’-]| (?! )){2,48}(?=$|\t|  |,| [|(–-])")
-_PARTICLES = frozenset("van von der den de del della di da dos das du la le bin binti bint ibn al el ter ten".split())
+_PARTICLE_WORDS = "van von der den de del della di da dos das du la le bin binti bint ibn al el ter ten"
+_PARTICLES = frozenset(_PARTICLE_WORDS.split())
 _TOP = 8  # the lines in which a name that the model missed is looked for
 
 
@@ -41,7 +42,7 @@ def own_name(sheet: Sheet, emails: list[Span]) -> Span | None:
         )
 
     best = max([*names[:50], *_unmarked(sheet)], key=evidence, default=None)
-    if best is None or evidence(best) < 1.05:
+    if best is None or evidence(best) < 0.95:
         return None
     honorific = _HONORIFIC.match(best.text)
     return worded(best, _LETTERS.sub("", best.text[honorific.end() if honorific else 0 :]))

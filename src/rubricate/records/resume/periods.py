@@ -107,7 +107,7 @@ def _complete(text: str, point: Point) -> Period:
     before = _MONTH_BEFORE.search(text, max(start - 24, 0), start) if when.month else None
     if before and (month := MONTHS.get(before[1].lower())):
         return Period(Point(*before.span(1), Date(when.year - (month > (when.month or 0)), month)), point)
-    if _SINCE.search(text, max(start - 200, 0), start) or _DANGLING.match(text, end) and _is_last(text, end):
+    if _SINCE.search(text, max(start - 200, 0), start) or (_DANGLING.match(text, end) and _is_last(text, end)):
         return Period(point, Point(end, end, None))
     return Period(point)
 

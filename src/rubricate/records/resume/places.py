@@ -79,4 +79,4 @@ def e164(phones: list[str], country: str | None) -> list[str | None]:
     regions = [country, *(phonenumbers.region_code_for_country_code(n.country_code or 0) for n in numbers if n)]
     for region in dict.fromkeys(filter(None, regions)):
         numbers = [number or parse(phone, region) for number, phone in zip(numbers, phones, strict=True)]
-    return [number and phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.E164) for number in numbers]
+    return [phonenumbers.format_number(n, phonenumbers.PhoneNumberFormat.E164) if n else None for n in numbers]

@@ -13,10 +13,10 @@ from rubricate.document import Document, Line, Span
 from rubricate.records.options import Record
 from rubricate.text.dates import writes_day_first
 
-SECTIONS = frozenset(
-    "CONTACT SUMMARY EXPERIENCE EDUCATION SKILLS PROJECTS CERTIFICATIONS LANGUAGES AWARDS PUBLICATIONS REFERENCES "
-    "OTHER".split()
+_SECTION_LABELS = (
+    "CONTACT SUMMARY EXPERIENCE EDUCATION SKILLS PROJECTS CERTIFICATIONS LANGUAGES AWARDS PUBLICATIONS REFERENCES OTHER"
 )
+SECTIONS = frozenset(_SECTION_LABELS.split())
 BULLET = re.compile(r"\s*(?:[^\w\s(\"“'‘.+$#<\[]+|o(?=\s)|\(?(?:\d{1,2}|[a-h]|[ivx]{1,4})[.)](?=\s))\s*")
 _LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _BROKEN_WORD = re.compile(r"(?<=\w-)\n\s*")

@@ -1,0 +1,23 @@
+"""A labelled document with some of its values replaced by others."""
+
+from bisect import bisect_right
+from dataclasses import replace
+from itertools import accumulate
+
+from rubricate.document import Document, Span
+
+
+def swap(document: Document, changes: list[tuple[int, int, str]]) -> Document:
+    """The document with each stretch replaced, and its spans and lines moved to match. Stretches must not overlap."""
+    changes = sorted(changes)
+    ends = [end for _, end, _ in changes]
+    shifts = [0, *accumulate(len(new) - (end - start) for start, end, new in changes)]
+    kept = zip([0, *ends], [*changes, (len(document.text), 0, "")], strict=True)
+    text = "".join(document.text[previous:start] + new for previous, (start, _, new) in kept)
+
+    def moved(offset: int) -> int:
+        return offset + shifts[bisect_right(ends, offset)]
+
+    spans = [Span.of(text, moved(span.start), moved(span.end), span.label) for span in document.spans]
+    lines = [line._replace(start=moved(line.start), end=moved(line.end)) for line in document.lines]
+    return replace(document, text=text, spans=spans, lines=lines)
