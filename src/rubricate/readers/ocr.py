@@ -11,10 +11,11 @@ from PIL import Image, ImageOps
 from rubricate.document import Document
 from rubricate.errors import ReadError
 from rubricate.readers.compose import ReadOptions
+from rubricate.readers.limits import Limit
 from rubricate.readers.pdf import scans
 from rubricate.readers.pdf.layout import lay_out
 
-MAX_IMAGE_PIXELS = 120_000_000
+PIXELS = Limit(120_000_000, "the picture is larger than the limit of {} megapixels", 1_000_000)
 
 _PAGE_INCHES = 11.7  # the long side of A4
 
@@ -35,20 +36,17 @@ def read_image(data: bytes, source: str, options: ReadOptions) -> Document:
 
 
 def _pictures(data: bytes, source: str) -> Iterator[tuple[scans.Pixels, float]]:
-    too_large = ReadError(f"{source}: the picture is over the limit of {MAX_IMAGE_PIXELS:,} pixels.")
     try:
         with warnings.catch_warnings(action="ignore"):  # Pillow warns of sizes that are checked below
             image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "TIFF"))
         count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
-        if count > scans.MAX_SCANS:
-            raise ReadError(f"{source}: {count:,} pages need OCR, and the limit is {scans.MAX_SCANS}.")
+        scans.SCANS.check(count, source)
         for frame in range(count):
             image.seek(frame)
-            if image.width * image.height > MAX_IMAGE_PIXELS:
-                raise too_large
+            PIXELS.check(image.width * image.height, source)
             yield _prepared(image)
     except Image.DecompressionBombError:
-        raise too_large from None
+        raise PIXELS.error(source) from None
     except (OSError, ValueError, SyntaxError, EOFError, TypeError):
         raise ReadError(f"{source}: the picture is damaged and cannot be opened.") from None
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterator
 from contextlib import closing
 from datetime import date
 
@@ -9,6 +10,7 @@ from pypdfium2 import PdfDocument, PdfiumError, raw
 
 from rubricate.document import Document
 from rubricate.errors import ReadError
+from rubricate.readers import limits
 from rubricate.readers.compose import ReadOptions
 from rubricate.readers.pdf import scans
 from rubricate.readers.pdf.layer import Layer, read_layer
@@ -16,7 +18,7 @@ from rubricate.readers.pdf.layout import lay_out
 from rubricate.readers.pdf.native import LOCK
 from rubricate.readers.pdf.page import Page
 
-MAX_PAGES = 5000
+PAGES = limits.Limit(5000, "the PDF has more pages than the limit of {:,}")
 
 _DPI = 300
 _NEVER_HYPHENATES = re.compile(r"Word|Skia|Chrom|Office|Writer|Google|wkhtml|Qt")  # unless told to
@@ -28,22 +30,18 @@ def read_pdf(data: bytes, source: str, options: ReadOptions) -> Document:
         pdf = _open(data, source, options.password)
     try:
         with LOCK:
-            if len(pdf) > MAX_PAGES:
-                raise ReadError(f"{source}: the PDF has {len(pdf):,} pages, and the limit is {MAX_PAGES:,}.")
+            PAGES.check(len(pdf), source)
             maker = f"{_metadata(pdf, 'Producer')} {_metadata(pdf, 'Creator')}"
             saved = _date(_metadata(pdf, "ModDate")) or _date(_metadata(pdf, "CreationDate"))
-            layers = [_layer(pdf, index, bool(re.search("Microsoft.*Word", maker))) for index in range(len(pdf))]
+            layers = list(_layers(pdf, source, from_word=bool(re.search("Microsoft.*Word", maker))))
         pages, warnings = _complete(pdf, layers, source, options.language)
     finally:
         with LOCK:
             pdf.close()
     document = lay_out(pages, hyphenates=not _NEVER_HYPHENATES.search(maker))
     if not document.text:
-        raise ReadError(
-            f"{source}: the PDF has no text, and OCR finds none."
-            if any(layer and layer.fault for layer in layers)
-            else f"{source}: the PDF has no text on its pages."
-        )
+        scanned = any(layer and layer.fault for layer in layers)
+        raise ReadError(f"{source}: the PDF has no text{', and OCR finds none' if scanned else ' on its pages'}.")
     document.source, document.saved = source, saved
     document.warnings += warnings
     return document
@@ -83,19 +81,25 @@ def _date(text: str) -> date | None:
     return day if day.year > 1990 else None
 
 
-def _layer(pdf: PdfDocument, index: int, from_word: bool) -> Layer | None:
-    try:
-        return read_layer(pdf, index, from_word)
-    except PdfiumError:
-        return None
+def _layers(pdf: PdfDocument, source: str, from_word: bool) -> Iterator[Layer | None]:
+    """Each page's text layer, or None if the page cannot be loaded."""
+    length = n_pieces = 0
+    for index in range(len(pdf)):
+        try:
+            layer = read_layer(pdf, index, from_word)
+        except PdfiumError:
+            yield None
+            continue
+        limits.TEXT.check(length := length + _length(layer.page), source)
+        limits.LINES.check(n_pieces := n_pieces + len(layer.page.pieces), source)
+        yield layer
 
 
 def _complete(pdf: PdfDocument, layers: list[Layer | None], source: str, language: str) -> tuple[list[Page], list[str]]:
     """Every page, by OCR where it needs that. A page that cannot be read is a warning if most of the rest can."""
-    n_scans = sum(bool(layer and layer.fault) for layer in layers)
-    if n_scans > scans.MAX_SCANS:
-        raise ReadError(f"{source}: {n_scans:,} pages need OCR, and the limit is {scans.MAX_SCANS}.")
-    pages, warnings, failures = [], [], []
+    scans.SCANS.check(sum(bool(layer and layer.fault) for layer in layers), source)
+    trusted = sum(bool(layer and not layer.fault and layer.page.pieces) for layer in layers)
+    pages, warnings, failures, scanned = [], [], [], []
     for number, layer in enumerate(layers, 1):
         if layer is None:
             failures.append(f"page {number} is damaged.")
@@ -103,17 +107,21 @@ def _complete(pdf: PdfDocument, layers: list[Layer | None], source: str, languag
         page = layer.page
         if layer.fault:
             try:
-                page = _scan(pdf, number, (language == ReadOptions().language and layer.language) or language)
+                scan = _scan(pdf, number, (language == ReadOptions().language and layer.language) or language)
+                if _length(scan) > 1.5 * _length(page):  # or else it is a picture behind real text
+                    page = scan
+                    scanned.append(str(number))
             except scans.ScanError as error:
                 failures.append(f"page {number} cannot be read: {layer.fault}, and {error}.")
-            if _length(page) < 1.5 * _length(layer.page):  # a picture behind real text
-                page = layer.page
         elif layer.n_lost:
-            warnings.append(f"Page {number}: {layer.n_lost} characters are left out: their font has no Unicode map.")
+            warnings.append(f"Page {number}: {layer.n_lost} characters are left out, as their font has no Unicode map.")
         pages.append(page)
-    trusted = any(layer and not layer.fault and layer.page.pieces for layer in layers)
-    if failures and (len(failures) == len(layers) or (2 * len(failures) > len(layers) and not trusted)):
+        if len(failures) > trusted + len(scanned) + 2:  # the rest would fail alike, and slowly
+            break
+    if len(failures) > trusted + len(scanned):
         raise ReadError(f"{source}: {failures[0]}")
+    if scanned:
+        warnings.append(f"Read by OCR, which makes mistakes: page{'s' * (len(scanned) > 1)} {', '.join(scanned)}.")
     return pages, warnings + [failure[0].upper() + failure[1:] for failure in failures]
 
 

@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from rubricate.readers import symbols
 from rubricate.readers.pdf.fonts import Kind
 from rubricate.readers.pdf.glyphs import Glyphs, as_text
 from rubricate.readers.pdf.native import Ints, Mask
 
-_BULLET = ord("•")
+_BULLET = ord(symbols.BULLET)
 
 
 def _table(*changes: dict[int, str], base: str = "latin-1") -> Ints:
@@ -27,12 +28,8 @@ _T2A = _table(
     base="cp1251",
 )
 _CP1251 = _table(base="cp1251")
-_SYMBOL = _table(
-    dict.fromkeys(range(0x80, 0x100), "\0"),
-    dict(enumerate("ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ", 0x41)),
-    dict(enumerate("αβχδεφγηιϕκλμνοπθρστυϖωξψζ", 0x61)),
-    dict(zip(b"\x2d\xa3\xa5\xa7\xa8\xae\xb0\xb1\xb3\xb4\xb7\xb9\xbb\xd7\xde", "–≤∞••→°±≥×•≠≈·⇒", strict=True)),
-)
+_IS_BULLET = np.array([code in b"\x76\xa7\xb7\xd8\xfc" for code in range(256)])
+_SYMBOL = _table({code: symbols.in_font(chr(code), "Symbol") for code in [*range(0x21, 0x7F), *range(0xA1, 0xE0)]})
 
 
 def _among(codes: Ints, letters: str) -> int:
@@ -114,7 +111,7 @@ def _decode_symbols(glyphs: Glyphs, private: Mask) -> None:
     dingbat = (kind == Kind.DINGBATS) & (private | (codes < 0x100)) & (codes != _BULLET)
     pictogram = (low >= 0x21) & (low <= 0x3F)  # Wingdings' telephones, envelopes and computers
     # Word's bullets keep their private codes when another font stands in for Wingdings.
-    bullet = (kind <= Kind.NAMELESS) & (codes >> 8 == 0xF0) & np.isin(low, list(b"\x76\xa7\xb7\xd8\xfc"))
+    bullet = (kind <= Kind.NAMELESS) & (codes >> 8 == 0xF0) & _IS_BULLET[low]
     codes[private | (kind == Kind.ICONS) | ((kind == Kind.MATHS) & glyphs.unmapped)] = 0
     codes[symbol] = _SYMBOL[low[symbol]]
     codes[(dingbat & ~pictogram) | bullet] = _BULLET

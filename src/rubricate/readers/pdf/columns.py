@@ -64,6 +64,8 @@ def _are_columns(run: list[Line], left: list[Line], right: list[Line], x: float)
     switches = [(one, other) for one, other in pairwise(drawn) if (one.left < x) != (other.left < x)]
     shorter = min(len(left), len(right))
     tabular = sum(len(line) > 2 for line in level) > 0.6 * len(run)
+    if len(switches) == 1 and switches[0][1].order - switches[0][0].order > 8:  # a text box, drawn at another time
+        return True
     if shorter >= 5 and len(switches) <= 1 + shorter // 6:
         return not tabular or _is_prose(left)
     # A table is drawn cell by cell, going back up a little from each wrapped cell to the next.
@@ -128,7 +130,8 @@ def _title(left: list[Line], right: list[Line]) -> int:
 def _foot(left: list[Line], right: list[Line], after: list[Line]) -> int:
     """How many lines at the bottom of the left column belong to the full-width text below it."""
     last_drawn = max(piece.order for piece in flatten(right))
-    tail = [line for line in left[1:] if line[0].top > right[-1][0].bottom and line[0].order > last_drawn]
+    floating = after and after[0][0].order < last_drawn
+    tail = [line for line in left[1:] if line[0].top > right[-1][0].bottom and (floating or line[0].order > last_drawn)]
     if not tail or not after:
         return 0
     ending = [join(line, " ") for line in printed_lines(flatten(left[-len(tail) - 1 :] + after))]

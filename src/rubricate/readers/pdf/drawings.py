@@ -1,7 +1,6 @@
 """What a page has besides text: ruled lines, pictures and links."""
 
 import ctypes
-
 from dataclasses import dataclass, field
 from typing import Any
 

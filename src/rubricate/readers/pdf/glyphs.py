@@ -72,7 +72,7 @@ def as_text(codes: Ints) -> str:
     return codes.astype("<u4").tobytes().decode("utf-32-le", "replace")
 
 
-def read_glyphs(textpage: Any, page_box: tuple[float, float, float, float]) -> Glyphs | None:
+def read_glyphs(page: Any, textpage: Any, page_box: tuple[float, float, float, float]) -> Glyphs | None:
     """The characters that lie on the page, each placed in the frame of its own direction."""
     codes = _codes(textpage)
     blank = (codes == SPACE) | (codes == 0xA0) | (codes == 9) | ((codes >= 0x2000) & (codes <= 0x200A))
@@ -80,6 +80,11 @@ def read_glyphs(textpage: Any, page_box: tuple[float, float, float, float]) -> G
     if blank.all() or not len(index := np.flatnonzero(~(blank | newline))):
         return None
     boxes = native.structs("FPDFText_GetLooseCharBox", textpage, index.tolist())  # left, top, right, bottom; y up
+
+    spaced = np.append(blank, False)[index + 1]
+    if (shaped := (codes[index] >= 0x590) & (codes[index] < 0xE00)).any():
+        _widen_clusters(page, textpage, index, boxes)
+        _find_spaces(textpage, index, boxes, spaced, shaped & (codes[index] >= 0x900))
 
     # Font, size, direction and baseline hold for a whole text object, so they are asked once for each. A new one is
     # looked for only where a word starts or the box changes; the rest of a word is taken to be like its start.
@@ -95,11 +100,7 @@ def read_glyphs(textpage: Any, page_box: tuple[float, float, float, float]) -> G
     font = native.by_object("FPDFTextObj_GetFont", objects[opens].tolist(), ctypes.c_size_t)
     addresses, font = np.unique(font, return_inverse=True)
     kind, bold = np.array([fonts.describe(address) for address in addresses.tolist()]).T
-    a, b, c, d = native.structs("FPDFText_GetMatrix", textpage, firsts)
-    stated = native.by_index("FPDFText_GetFontSize", textpage, firsts, ctypes.c_double)
-    size = np.abs(stated * (a * d - b * c)) / np.maximum(np.hypot(a, b), 1e-9)
-    sign = np.where(stated < 0, -1, 1)
-    angle = np.rint(np.fmax(np.degrees(np.arctan2(b * sign, a * sign)), -180) / 15).astype(np.int64) * 15 % 360
+    size, angle = _sizes_and_angles(textpage, firsts)
     for number in np.flatnonzero(kind == fonts.Kind.NAMELESS):  # a Type 3 font may have any unit
         height = np.maximum.reduceat(boxes[1] - boxes[3], starts)[font == number]
         scale = height.sum() / max(size[font == number].sum(), 1e-9)
@@ -129,13 +130,47 @@ def read_glyphs(textpage: Any, page_box: tuple[float, float, float, float]) -> G
         kind=kind[font],
         font=font,
         angle=angle[owner],
-        spaced=np.append(blank, False)[index + 1],
+        spaced=spaced,
         broken=np.append(newline, False)[index + 1],
         unmapped=unmapped,
     )
     seen = (boxes[2] >= page_box[0]) & (boxes[0] <= page_box[2]) & (boxes[1] >= page_box[1]) & (boxes[3] <= page_box[3])
     seen &= np.isfinite(left + right + base + glyphs.size)
     return glyphs if seen.all() else glyphs[seen] if seen.any() else None
+
+
+def _sizes_and_angles(textpage: Any, indices: list[int]) -> tuple[Floats, Ints]:
+    """Font sizes as they are printed, and directions to the nearest 15 degrees."""
+    a, b, c, d = native.structs("FPDFText_GetMatrix", textpage, indices)
+    stated = native.by_index("FPDFText_GetFontSize", textpage, indices, ctypes.c_double)
+    sign = np.where(stated < 0, -1, 1)
+    degrees = np.fmax(np.degrees(np.arctan2(b * sign, a * sign)), -180)
+    size = np.abs(stated * (a * d - b * c)) / np.maximum(np.hypot(a, b), 1e-9)
+    return size, np.rint(degrees / 15).astype(np.int64) * 15 % 360
+
+
+def _widen_clusters(page: Any, textpage: Any, index: Ints, boxes: Floats) -> None:
+    """Where several text objects make one syllable, PDFium gives its letters the box of the first alone."""
+    objects = native.by_index("FPDFPage_GetObject", page, range(raw.FPDFPage_CountObjects(page)), ctypes.c_size_t)
+    objects = objects[native.by_object("FPDFPageObj_GetType", objects.tolist()) == raw.FPDF_PAGEOBJ_TEXT].tolist()
+    owners = native.by_index("FPDFText_GetTextObject", textpage, index.tolist(), ctypes.c_size_t).tolist()
+    last_of, at = {owner: at for at, owner in enumerate(owners)}, None
+    for address, (left, bottom, right, top) in zip(objects, native.bounds(objects).T.tolist(), strict=True):
+        if address in last_of:
+            at = last_of[address]
+        elif at is not None and min(right - left, top - bottom) > 0.1 and abs(left - boxes[2, at]) < 3 * (top - bottom):
+            boxes[2, at] = max(boxes[2, at], right)
+
+
+def _find_spaces(textpage: Any, index: Ints, boxes: Floats, spaced: Mask, indic: Mask) -> None:
+    """Go by the gaps between Indic syllables: PDFium takes overhanging signs for spaces, and misplaces true ones."""
+    at = np.flatnonzero(indic[:-1] & indic[1:] & (boxes[3, 1:] < boxes[1, :-1]) & (boxes[1, 1:] > boxes[3, :-1]))
+    size, angle = _sizes_and_angles(textpage, index[at].tolist())
+    at, size = at[angle == 0], np.maximum(size[angle == 0], 0.5)
+    before = boxes[2, np.maximum(at - 1, 0)]
+    gap = (boxes[0, at + 1] - np.maximum(boxes[2, at], np.where(before < boxes[2, at] + size, before, 0))) / size
+    typed = spaced[at] & (native.by_index("FPDFText_IsGenerated", textpage, (index[at] + 1).tolist()) != 1)
+    spaced[at] = gap > np.where(typed, 0.08, 0.2)
 
 
 def _codes(textpage: Any) -> Ints:

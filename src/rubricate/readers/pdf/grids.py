@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from itertools import pairwise
+from operator import attrgetter
 
 import numpy as np
 
@@ -43,11 +44,11 @@ def with_rows_joined(page: Page) -> list[Piece]:
         stacks = [[join(line, " ") for line in printed_lines(pieces)] for _, pieces in ordered]
         widths = [_room(stack, sides[a], sides[b]) for stack, ((a, b), _) in zip(stacks, ordered, strict=True)]
         grouped = list(map(cells.paragraphs, stacks, widths))
-        if cells.holds_values(grouped) and not _are_rows(stacks, grouped):
+        if cells.are_values(grouped) and not _are_rows(stacks, grouped):
             rest.append(join(list(map(cells.value, stacks, widths)), "\t"))
         else:
             rest += (piece for pieces in row.values() for piece in pieces)
-    return rest
+    return sorted(rest, key=attrgetter("order"))
 
 
 def _nearest(rules: Floats, across: Floats, along: Floats, ends: tuple[Floats, Floats] | None = None) -> Ints:

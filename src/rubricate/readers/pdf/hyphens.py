@@ -58,8 +58,9 @@ def _resolved(parts: list[str], hyphenates: bool) -> Iterator[str]:
         breaks.append((head[0] if head else "", tail[0] if tail else ""))
     known = sum((head + tail).lower() in words for head, tail in breaks if head and tail)
     hyphenates = hyphenates or known > 0.15 * len(breaks)
-    for part, (head, tail) in zip(parts, breaks, strict=False):
-        address = any(sign in part[-80:].rpartition(" ")[2] for sign in ("@", "://", "www."))
+    for (part, after), (head, tail) in zip(pairwise(parts), breaks, strict=True):
+        word = part[-80:].split()[-1] + "".join(after[:80].split()[:1])
+        address = any(sign in word for sign in ("@", "://", "www."))
         yield part if part[-1] != "\xad" and (address or _belongs(head, tail, words, hyphenates)) else part[:-1]
     yield parts[-1]
 

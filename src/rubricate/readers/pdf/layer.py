@@ -68,4 +68,4 @@ def _read(pdf: PdfDocument, source: PdfPage, number: int, from_word: bool) -> La
 
 def _glyphs(page: PdfPage) -> Glyphs | None:
     with closing(page.get_textpage()) as textpage:
-        return read_glyphs(textpage.raw, page.get_bbox())
+        return read_glyphs(page.raw, textpage.raw, page.get_bbox())

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from rubricate.document import Document
 from rubricate.readers.compose import Row, compose
+from rubricate.readers.pdf.cells import run_on
 from rubricate.readers.pdf.hyphens import mend_hyphens
 from rubricate.readers.pdf.margins import remove_running
 from rubricate.readers.pdf.page import Page, Piece, Rule
@@ -15,8 +16,13 @@ def lay_out(pages: list[Page], hyphenates: bool = True) -> Document:
     """The pages' text in reading order. What is printed on every page stands once, at the start or at the end."""
     opening, closing = remove_running(pages)
     rows = [_row(piece, piece.order) for piece in opening]
-    for page in pages:
-        rows += _spaced(_in_order(page), page.number)
+    ordered = list(map(_in_order, pages))
+    for before, after in pairwise(ordered):
+        while before and after and (row := run_on(before[-1], after[0])):
+            before[-1] = row
+            del after[0]
+    for page, pieces in zip(pages, ordered, strict=True):
+        rows += _spaced(pieces, page.number)
     rows = mend_hyphens(rows, hyphenates)
     asides = {text: Row(text, page.number) for page in reversed(pages) for text in page.asides[::-1]}
     if rest := [_row(piece, piece.order) for piece in closing] + list(asides.values())[::-1]:

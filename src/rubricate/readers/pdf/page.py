@@ -1,7 +1,6 @@
 """What a page is made of, whether it came from a text layer or from a scan. Units are points from the top left."""
 
 import re
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
@@ -18,7 +17,7 @@ class Piece:
 
     `order` is its place in the order of drawing, `base` its first baseline and `last_base` its last.
     `spaced` says that the file has a space after it, as word processors leave where they wrap a line;
-    it is None if the file keeps no such spaces.
+    it is None if the file keeps no such spaces. `cells` are the parts of a table row.
     """
 
     text: str
@@ -31,6 +30,7 @@ class Piece:
     order: int = 0
     spaced: bool | None = None
     links: tuple[str, ...] = ()
+    cells: Sequence["Piece"] = ()
 
     @property
     def top(self) -> float:
@@ -109,6 +109,7 @@ def join(pieces: Sequence[Piece], separator: str) -> Piece:
         min([piece.order for piece in pieces]),
         pieces[-1].spaced,
         tuple(link for piece in pieces for link in piece.links),
+        pieces if separator == "\t" else (),
     )
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from rubricate.readers.pdf import scripts
 from rubricate.readers.pdf.fonts import Kind
 from rubricate.readers.pdf.glyphs import SPACE, Glyphs, as_text
-from rubricate.readers.pdf.native import Floats, Mask
+from rubricate.readers.pdf.native import Floats, Ints, Mask
 from rubricate.readers.pdf.page import Piece, Rule
 
 # Gaps are in ems. A word space is about 0.25, and the narrowest usual gap between cells is 0.8.
@@ -23,6 +23,7 @@ _ACCENTS = dict(
     zip("´¨ˆ˜ˇ˘˙˚˝¸¯`", "\u0301\u0308\u0302\u0303\u030c\u0306\u0307\u030a\u030b\u0327\u0304\u0300", strict=True)
 )
 _ENDS_SENTENCE = np.array([chr(code) in ".,;?!" for code in range(128)])
+_RUNS_ON = re.compile(r"[a-zа-яіїє]{2,} ")
 _SINGLE_LETTERS = re.compile(rb"\x01(?<!\x00\x01)(?:\x01|\x00\x01(?=\x01)){3,}")
 
 
@@ -30,7 +31,7 @@ def cut_pieces(glyphs: Glyphs, upright: Sequence[Rule] = ()) -> list[Piece]:
     """The pieces of glyphs that all run in one direction, in the order of drawing."""
     highest = glyphs.codes.max()
     n_reversed = int(scripts.is_right_to_left(glyphs.codes).sum())
-    indic = scripts.is_indic(glyphs.codes).any()
+
     if n_reversed:
         glyphs = scripts.as_drawn(glyphs)
     glyphs = _with_accents_combined(glyphs)
@@ -41,15 +42,13 @@ def cut_pieces(glyphs: Glyphs, upright: Sequence[Rule] = ()) -> list[Piece]:
     gap = (left[1:] - right[:-1]) / em
     cut = (np.abs(np.diff(base)) > 0.6 * em) | (right[1:] < left[:-1] - em)
     space = glyphs.spaced[:-1] | (glyphs.broken[:-1] & (gap > _WORD_SPACE))
-    if indic:  # PDFium adds a space after a glyph that overhangs
-        space &= (gap > 0.05) | ~scripts.is_indic(codes[1:])
     around = np.concatenate(([0], gap, [0]))  # and misses some narrow ones
     narrow = (gap > 0.1) & (gap > np.maximum(around[:-2], around[2:]) + _WORD_SPACE)
     space |= narrow & (glyphs.kind[1:] == Kind.TEXT) & (codes[:-1] < 0x590) & (codes[:-1] > 0x40) & (codes[1:] > 0x40)
     space |= gap > _WIDE
 
     tracked = _close_letter_spacing(glyphs, gap, space, cut)
-    cut |= _wide_gaps(gap, space & ~tracked, cut) & ((gap > 1.2) | ~_ENDS_SENTENCE[np.minimum(codes[:-1], 127)])
+    cut |= _wide_gaps(codes, gap, space & ~tracked, cut) & ((gap > 1.2) | ~_ENDS_SENTENCE[np.minimum(codes[:-1], 127)])
     if upright:
         apart = np.flatnonzero((gap > 0.05) & ~cut)
         at, start, end = np.transpose(upright)[:, :, None]
@@ -83,7 +82,7 @@ def cut_pieces(glyphs: Glyphs, upright: Sequence[Rule] = ()) -> list[Piece]:
         glyphs.spaced[starts + lengths - 1],
     )
     pieces = list(map(Piece, texts, *(column.tolist() for column in columns)))
-    if indic:
+    if scripts.is_indic(codes).any():
         scripts.order_indic(pieces)
     if not _keeps_spaces(pieces):
         for piece in pieces:
@@ -94,7 +93,7 @@ def cut_pieces(glyphs: Glyphs, upright: Sequence[Rule] = ()) -> list[Piece]:
 def _keeps_spaces(pieces: list[Piece]) -> bool:
     """Whether the file has a space at the end of lines that wrap, so that a line without one does not."""
     ends = [(one, other) for one, other in pairwise(pieces) if other.base > one.base + 1 and other.left < one.right]
-    running = [one.spaced for one, other in ends if other.text[0].islower() and one.text[-1].isalpha() and " " in one.text]
+    running = [one.spaced for one, other in ends if one.text[-1].isalpha() and _RUNS_ON.match(other.text)]
     return sum(bool(one.spaced) for one, _ in ends) >= 2 and 3 * running.count(False) <= max(len(running), 2)
 
 
@@ -115,24 +114,30 @@ def _with_accents_combined(glyphs: Glyphs) -> Glyphs:
 def _close_letter_spacing(glyphs: Glyphs, gap: Floats, space: Mask, cut: Mask) -> Mask:
     """Take the spaces out of `E D U C A T I O N`, leaving the wider ones between words. Gives the gaps it saw to."""
     tracked = np.zeros(len(gap), bool)
-    # A byte for each character: 1 where a word ends. A kerned pair may have lost the space between its letters.
-    ends = np.append(space | cut | (gap > 2.5), True).astype(np.uint8)
+    # A byte for each character: 1 where a gap follows it. A kerned pair may have lost the gap between its letters.
+    ends = np.append(space | cut | ((gap > 0.07) & (glyphs.kind[1:] == Kind.TEXT)), True).astype(np.uint8)
     stops = np.flatnonzero(cut | (gap > 2.5)) + 1
     for match in _SINGLE_LETTERS.finditer(ends.tobytes()):
         inner = stops[slice(*np.searchsorted(stops, (match.start() + 1, match.end())))].tolist()
         for start, end in zip([match.start(), *inner], [*inner, match.end()], strict=True):
-            letters = [letter for letter in as_text(glyphs.codes[start:end]) if letter.isalpha() and letter < "\u0590"]
+            run = as_text(glyphs.codes[start:end])
+            letters = [letter for letter in run if letter.isalpha() and letter < "\u0590"]
             if len(letters) < max(4, 0.6 * (end - start)) or (glyphs.kind[start:end] == Kind.MATHS).any():
                 continue
             gaps = gap[start : end - 1]
             usual = median_low(gaps.tolist())
-            if usual < 1.1 and len(set(letters)) > 2:
-                space[start : end - 1] = gaps > max(1.4 * usual, usual + 0.15)
+            wider = gaps > max(1.4 * usual, usual + 0.15)
+            # Grades and initials (A B C D, or R in C) are in alphabetical order, or mix cases as no word does.
+            mixed = any(
+                a.islower() and b.isupper() and not apart for a, b, apart in zip(run, run[1:], wider, strict=False)
+            )
+            if usual < 1.1 and letters != sorted(letters) and not (mixed and usual > 0.2):
+                space[start : end - 1] &= wider
                 tracked[start : end - 1] = True
     return tracked
 
 
-def _wide_gaps(gap: Floats, space: Mask, cut: Mask) -> Mask:
+def _wide_gaps(codes: Ints, gap: Floats, space: Mask, cut: Mask) -> Mask:
     """Gaps that are too wide for word spaces, even those of a justified, tracked or monospaced line."""
     wide = (gap > _WIDE) & space & ~cut
     doubtful = np.flatnonzero(wide & (gap < 3))
@@ -144,7 +149,8 @@ def _wide_gaps(gap: Floats, space: Mask, cut: Mask) -> Mask:
             usual = median_low(spaces)
             even = sum(abs(width - usual) < 0.06 + 0.05 * usual for width in spaces)
             limit = _WIDE + 2 * max(median_low(gap[line].tolist()), 0)
-            if even >= max(3, 0.6 * len(spaces)):
+            prose = usual < 1.2 or any(map(str.islower, as_text(codes[1:][line][space[line]])))
+            if prose and even >= max(3 - (usual > _WIDE), 0.6 * len(spaces)):
                 limit = max(limit, min(2.2 * usual, usual + 0.8))
             wide[line] &= gap[line] > limit
     return wide

@@ -8,7 +8,8 @@ from operator import attrgetter, itemgetter
 from rubricate.readers.pdf import cells
 from rubricate.readers.pdf.columns import split_columns
 from rubricate.readers.pdf.grids import with_rows_joined
-from rubricate.readers.pdf.page import BULLETS, DATE, LIST_ITEM, Line, Page, Piece, flatten, join, printed_lines
+from rubricate.readers.pdf.page import DATE, LIST_ITEM, Line, Page, Piece, flatten, join, printed_lines
+from rubricate.readers.pdf.phrases import mended_lines
 
 _MAX_DEPTH = 12
 _MAX_JUMP = 120  # lines
@@ -18,33 +19,7 @@ Cell = list[Piece]
 
 def read_rows(page: Page) -> list[Piece]:
     """One piece for each printed line or table row, in reading order."""
-    lines = printed_lines(_with_markers(with_rows_joined(page)))
-    return list(_arrange([_mended(line) if len(line) > 1 else line for line in lines], 0))
-
-
-def _with_markers(pieces: list[Piece]) -> list[Piece]:
-    """Move a bullet that is centred on a two-line item up to the item's first line."""
-    for marker, item in pairwise(pieces):
-        if len(marker.text) == 1 and marker.text in BULLETS and abs(marker.base - item.base) < item.size:
-            marker.base = marker.last_base = item.base
-    return pieces
-
-
-def _mended(line: Line) -> Line:
-    """Join list markers to their items, and the parts of a phrase that were drawn at different times."""
-    mended = line[:1]
-    for piece in line[1:]:
-        last = mended[-1]
-        gap = (piece.left - last.right) / piece.size
-        if piece.text == last.text and abs(piece.left - last.left) < 0.3 * piece.size:
-            continue  # drawn twice, for a shadow or for weight
-        if (gap < 3.5 and LIST_ITEM.fullmatch(last.text)) or -0.5 < gap < 0.45:
-            mended[-1] = join([last, piece], " " if gap > 0.12 or len(last.text) == 1 else "")
-            mended[-1].base = mended[-1].last_base = piece.base
-            mended[-1].order = piece.order
-        else:
-            mended.append(piece)
-    return mended
+    return list(_arrange(mended_lines(with_rows_joined(page)), 0))
 
 
 def _arrange(lines: list[Line], depth: int) -> Iterator[Piece]:
@@ -88,7 +63,7 @@ def _bands(lines: list[Line], edge: float) -> Iterator[list[Cell]]:
             yield from ([[piece]] for piece in plain)
             plain = []
             in_table = len(row) > 2 and sum(starts[round(cell[0].left / 3)] > 1 for cell in row[1:]) > 1
-            while end < len(lines) and not tied[end] and _continue(row, lines[end], edge, in_table):
+            while end < len(lines) and not tied[end] and _continue(row, lines[end : end + 2], edge, in_table):
                 end += 1
             if _is_side_heading(row, lines[end : end + 3]):
                 yield [row.pop(0)[:1]]
@@ -141,8 +116,9 @@ def _widths(row: list[Cell], edge: float) -> list[float]:
     return [end - left for left, end in zip(lefts, ends, strict=True)]
 
 
-def _continue(row: list[Cell], line: Line, edge: float, in_table: bool) -> bool:
-    """Add a line to the row if all of it is what wrapped in the cells above."""
+def _continue(row: list[Cell], following: list[Line], edge: float, in_table: bool) -> bool:
+    """Add the next line to the row if all of it is what wrapped in the cells above."""
+    line, after = following[0], following[-1][0]
     if len(line) >= len(row):
         return False
     widths, found, at = _widths(row, edge), [], 0
@@ -153,11 +129,13 @@ def _continue(row: list[Cell], line: Line, edge: float, in_table: bool) -> bool:
             return False
         above = row[at][-1]
         if at < len(row) - 1:
-            if piece.right > row[at + 1][0].left or not (in_table or piece.text[0].islower()):
+            # Text that runs on under the next cell shows that there is no cell.
+            reach = after.right if at and abs(after.left - piece.left) < 2 * piece.size else 0
+            if max(piece.right, reach) > row[at + 1][0].left or not (in_table or piece.text[0].islower()):
                 return False
-        elif piece.left < above.left - piece.size and not in_table:  # flush right, as a date over a place
-            return False
-        elif len(row[at]) == 1 and len(above.text) < 30 and DATE.search(above.text) and above.text[-1].isalnum():
+        elif (piece.left < above.left - piece.size and not in_table) or (
+            len(row[at]) == 1 and len(above.text) < 30 and DATE.search(above.text) and above.text[-1].isalnum()
+        ):  # flush right, as a date over a place
             return False
         found.append((row[at], piece))
     for cell, piece in found:
@@ -178,21 +156,26 @@ def _read_across(row: list[Cell], edge: float, depth: int) -> Iterator[Piece]:
     if all(len(cell) == 1 for cell in row):
         yield join(flatten(row), "\t")
         return
+    lines = printed_lines(flatten(row))
+    if any(len(cell) == len(lines) > 2 and all(DATE.search(piece.text) for piece in cell) for cell in row):
+        yield from (join(line, "\t") for line in lines)  # a date on every line: a table that was drawn by columns
+        return
     stacks = [[join(line, "\t") for line in printed_lines(cell)] for cell in row]
     grouped = list(map(cells.paragraphs, stacks, _widths(row, edge)))
-    if _is_flush_right(stacks[-1], edge) and not any(line.text[-1] in "-–—," for line in stacks[-1]):
+    listed = _is_flush_right(stacks[-1], edge) and not any(line.text[-1] in "-–—," for line in stacks[-1])
+    if listed:
         grouped[-1] = [[line] for line in stacks[-1]]
-    margins = [cells.is_margin(stack) or _is_flush_right(stack, edge) for stack in stacks]
+    single = [len(cell) == 1 for cell in grouped]
+    margins = list(map(cells.is_margin, stacks))
     body = max(range(len(row)), key=lambda at: (not margins[at], sum(len(line.text) for line in stacks[at])))
-    others = [at for at in range(len(row)) if at != body]
+    beside = all(margins[at] or single[at] for at in range(len(row)) if at != body)
     nested = any("\t" in line.text for stack in stacks for line in stack)
-    single = sum(len(cell) == 1 for cell in grouped)
-    if not nested and cells.holds_values(grouped) and (single == len(row) or (single > 1 and not margins[-1])):
+    # Without rules, it takes a third cell to tell a value of several paragraphs from a part of the page.
+    tabular = all(single) or (len(row) > 2 and any(single) and not listed)
+    if tabular and not nested and min(map(len, stacks)) < 6 and cells.are_values(grouped):
         yield join(list(map(cells.value, stacks)), "\t")
-    elif not nested and any(margins) and all(margins[at] or len(grouped[at]) == 1 for at in others):
+    elif any(margins) and beside and not nested:
         yield from _with_margins(grouped, body)
-    elif not nested and cells.holds_values(grouped) and single and len(row) > 2:
-        yield join(list(map(cells.value, stacks)), "\t")
     else:
         for cell in row:
             yield from _arrange(printed_lines(cell), depth + 1)

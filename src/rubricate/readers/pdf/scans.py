@@ -12,11 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rubricate.errors import ReadError
+from rubricate.readers.limits import Limit
 from rubricate.readers.pdf.drawings import merge_rules
 from rubricate.readers.pdf.page import Page, Piece, Rule, flatten, printed_lines
 
-MAX_SCANS = 300
-"""Pages of one file that go through OCR."""
+SCANS = Limit(300, "more pages need OCR than the limit of {:,}")
 MAX_PIXELS = 20_000_000
 """A larger picture is scaled down to this: A4 at 450 dots an inch."""
 

@@ -87,7 +87,7 @@ def as_drawn(glyphs: Glyphs) -> Glyphs:
             ties[at] = -1
     glyphs = glyphs[np.lexsort((ties, place * mixed, line))]
     gap = np.append(glyphs.left[1:] - glyphs.right[:-1], 0)
-    glyphs.spaced = np.where(mixed, gap > 0.1 * glyphs.size, glyphs.spaced)
+    glyphs.spaced = np.where(mixed, gap > 0.14 * glyphs.size, glyphs.spaced)
     glyphs.broken &= ~mixed
     return glyphs
 

@@ -1,0 +1,51 @@
+"""Pieces that gaps or the order of drawing have parted, though they are one phrase."""
+
+from itertools import pairwise
+
+from rubricate.readers.pdf.page import BULLETS, LIST_ITEM, Line, Piece, join, printed_lines
+
+
+def mended_lines(pieces: list[Piece]) -> list[Line]:
+    """The printed lines of pieces that come in the order of drawing."""
+    hanging = set()
+    for one, other in pairwise(pieces):
+        if len(one.text) == 1 and one.text in BULLETS and abs(one.base - other.base) < other.size:
+            one.base = one.last_base = other.base  # a bullet may be centred on two lines
+        elif other.base > one.base and abs(other.left - one.left) < 1:
+            hanging.add(other.order)
+    return [_joined(line, hanging) if len(line) > 1 else line for line in printed_lines(_with_justified(pieces))]
+
+
+def _with_justified(pieces: list[Piece]) -> list[Piece]:
+    """Join words that stand far apart only so that their line ends where its neighbour does."""
+    runs = [pieces[:1]] if pieces else []
+    for one, other in pairwise(pieces):
+        if one.base != other.base or other.left < one.right:
+            runs.append([])
+        runs[-1].append(other)
+    joined = []
+    for at, run in enumerate(runs):
+        words = len(run) > 1 and not any(" " in piece.text or "\t" in piece.text for piece in run)
+        if words and any(piece.text.isalpha() and piece.text.islower() for piece in run[1:]):
+            near = runs[max(at - 2, 0) : at] + runs[at + 1 : at + 3]
+            if any(abs(run[0].left - line[0].left) + abs(run[-1].right - line[-1].right) < 1.5 for line in near):
+                run = [join(run, " ")]
+        joined += run
+    return joined
+
+
+def _joined(line: Line, hanging: set[int]) -> Line:
+    """Join list markers to their items, and pieces that touch unless the second goes on from the line above it."""
+    joined = line[:1]
+    for piece in line[1:]:
+        last = joined[-1]
+        gap = (piece.left - last.right) / piece.size
+        if piece.text == last.text and abs(piece.left - last.left) < 0.3 * piece.size:
+            continue  # drawn twice, for a shadow or for weight
+        marked = gap < 3.5 and LIST_ITEM.fullmatch(last.text)
+        if marked or (-0.5 < gap < 0.45 and piece.order not in hanging):
+            whole = joined[-1] = join([last, piece], " " if marked or gap > 0.12 else "")
+            whole.base, whole.last_base, whole.order = piece.base, piece.last_base, piece.order
+        else:
+            joined.append(piece)
+    return joined
