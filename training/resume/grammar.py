@@ -4,7 +4,7 @@ A line `= name` opens a rule, and `= name.region` that rule's form in one region
 alternatives. In an alternative:
 
     {name}    a value or a rule        [a|b|]    one of these        <LABEL:text>    a labelled span
-    # %       a digit; one above zero  → ¶ _     tab, line end, space    ¦ ％ ＃     the signs | % #
+    # %       a digit; one above zero  → ¶ _     tab, line end, space    ¦ ％ ＃ ‹ ›  the signs | % # < >
 """
 
 import re
@@ -14,7 +14,7 @@ from pathlib import Path
 from random import Random
 
 MARK = re.compile("\x01([A-Z_]+)\x02([^\x03]*)\x03")
-_LITERALS = str.maketrans({"→": "\t", "¶": "\n", "_": " ", "¦": "|", "％": "%", "＃": "#"})
+_LITERALS = str.maketrans({"→": "\t", "¶": "\n", "_": " ", "¦": "|", "％": "%", "＃": "#", "‹": "<", "›": ">"})
 _PART = re.compile(r"\{\w+\}|<[A-Z_]+:|[\[\]|>]|[#%]|[^\[\]|{<>#%]+|.")
 
 Choice = list[list["str | Choice"]]

@@ -20,6 +20,9 @@ def write_resume(w: Writer) -> list[Block]:
     layout = w.rng.choices(["plain", "sidebar", "margin"], [88, 6, 6] if w.homemade else [55, 35, 10])[0]
     w.narrow = layout != "plain"
     sections = _choose_sections(w)
+    if w.chance(0.04):  # a piece of a résumé, as someone might paste it
+        section = w.rng.choice([s for s in sections if s.label in ("EXPERIENCE", "EDUCATION")] or sections)
+        return _write(w, section)[1]
     if layout == "sidebar":
         return _with_sidebar(w, sections)
     blocks = w.own(_head(w), "section", w.owner("CONTACT"))
@@ -61,6 +64,7 @@ def _choose_sections(w: Writer) -> list[Section]:
         (0.25, "AWARDS", "AWARDS", _listed("award")),
         (0.3, "LANGUAGES", "LANGUAGES", _listed("language_line")),
         (0.08, "PUBLICATIONS", "PUBLICATIONS", _listed("publication")),
+        (0.12 * (not homemade), "CONTACT", "links_heading", _listed("profile")),
         (0.2, "OTHER", "hobbies_heading", _hobbies),
         (0.2, "OTHER", "activities_heading", _listed("activity")),
     ]
@@ -119,7 +123,7 @@ def _contacts(w: Writer, captioned: float) -> list[str]:
         w.say("phone") for _ in range(1 + (w.homemade and w.chance(0.3)))
     )
     values = [("phone_caption", phones, 0.96), ("email_caption", w.say("email"), 0.96)]
-    values += [("phone_caption", w.say("phone"), 0.1), ("link_caption", w.say("link"), 0.1 if w.homemade else 0.6)]
+    values += [("phone_caption", w.say("phone"), 0.1), ("link_caption", w.say("link" if w.chance(0.7) else "profile"), 0.1 if w.homemade else 0.6)]
     w.rng.shuffle(values)
     colon = w.rng.choice([": ", ": ", " : ", ":", ":- ", w.colon]) if w.chance(captioned) else None
     items = [w.say(rule) + colon + value if colon else value for rule, value, share in values if w.chance(share)]
@@ -132,6 +136,7 @@ def _head(w: Writer) -> list[Block]:
     centred = w.chance(0.4)
     title = w.lines(w.say("title_of_document"), bold=1, size=w.size + w.rng.choice([0, 2, 4, 8]), centred=True)
     blocks = title if w.chance(0.55 if w.homemade else 0.04) else []
+    blocks += w.lines(w.say("page_header")) if w.chance(0.04) else []
     if w.homemade and w.chance(0.12):
         return blocks + (w.heading("personal_heading") if w.chance(0.6) else []) + _personal(w, whole=True)
     name, items = _name_lines(w, centred), _contacts(w, 0.9 if w.homemade else 0.25)
