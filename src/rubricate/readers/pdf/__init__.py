@@ -11,6 +11,7 @@ from pypdfium2 import PdfDocument, PdfiumError, raw
 from rubricate.document import Document
 from rubricate.errors import ReadError
 from rubricate.readers import limits
+from rubricate.readers.blocks import stated_date
 from rubricate.readers.compose import ReadOptions
 from rubricate.readers.pdf import scans
 from rubricate.readers.pdf.layer import Layer, read_layer
@@ -73,12 +74,8 @@ def _metadata(pdf: PdfDocument, key: str) -> str:
 
 
 def _date(text: str) -> date | None:
-    """The day of `D:YYYYMMDDHHmmSS`. Reproducible builds write 1970 or 1980, which says nothing."""
-    try:
-        day = date.fromisoformat(text.removeprefix("D:").replace("-", "")[:8])
-    except ValueError:
-        return None
-    return day if day.year > 1990 else None
+    """The day of `D:YYYYMMDDHHmmSS`."""
+    return stated_date(text.removeprefix("D:").replace("-", "")[:8])
 
 
 def _layers(pdf: PdfDocument, source: str, from_word: bool) -> Iterator[Layer | None]:

@@ -8,7 +8,7 @@ from rubricate.readers.compose import Row
 
 _HYPHENS = "-‐\xad"
 _PUNCTUATION = ".,;:!?()[]«»“”\"'’"
-_HEAD = re.compile(r"[^\W\d_]{1,40}$")
+_HEAD = re.compile(r"(?:[^\W\d_]|['’]){1,40}$")
 _TAIL = re.compile(r"[^\W\d_]{1,40}")
 _COMPOUND = re.compile(
     r"(?:self|well|full|cross|non|high|low|long|short|real|end|front|back|open|user|data|cloud|cost|hands|third"
@@ -41,12 +41,13 @@ def mend_hyphens(rows: list[Row], hyphenates: bool) -> list[Row]:
 
 def _goes_on(above: Row, below: Row) -> bool:
     """A heading such as `Skills-` is not a broken word: its line is short, or the next is set otherwise."""
-    if "\t" in below.text or not below.text[0].isalnum() or not (above.box and below.box):
+    word = below.text.partition(" ")[0]
+    if "\t" in word or not word[:1].isalnum() or not (above.box and below.box):
         return False
-    if below.text[0].islower():
-        return not below.text.startswith(("o ", "and ", "or ", "та ", "и "))
+    if word[0].islower():  # but for a bullet, and a hyphen that waits for a later word: `pre- and post-sales`
+        return word not in ("o", "and", "or") and not (word in ("та", "и", "і") and above.text[-2] == "о")
     full = above.box[2] - above.box[0] > 0.8 * (below.box[2] - below.box[0]) and above.text.count(" ") > 2
-    return full and (above.size, above.bold) == (below.size, below.bold)
+    return full and "\t" not in below.text and (above.size, above.bold) == (below.size, below.bold)
 
 
 def _resolved(parts: list[str], hyphenates: bool) -> Iterator[str]:
@@ -68,9 +69,9 @@ def _resolved(parts: list[str], hyphenates: bool) -> Iterator[str]:
 def _belongs(head: str, tail: str, words: set[str], hyphenates: bool) -> bool:
     if len(head) < 2 or not tail or head[-1].islower() != tail[0].islower():
         return True
-    head, tail = head.lower(), tail.lower()
+    capitals, head, tail = tail.isupper(), head.lower(), tail.lower()
     if f"{head}-{tail}" in words or head + tail in words:
         return head + tail not in words
     if _COMPOUND.fullmatch(f"{head}-{tail}") or (min(len(head), len(tail)) > 3 and head in words and tail in words):
         return True
-    return not hyphenates and not _ENDING.fullmatch(tail)
+    return (capitals or not hyphenates) and not _ENDING.fullmatch(tail)

@@ -1,5 +1,6 @@
 """Pages become one Document."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -21,13 +22,17 @@ def lay_out(pages: list[Page], hyphenates: bool = True) -> Document:
         while before and after and (row := run_on(before[-1], after[0])):
             before[-1] = row
             del after[0]
+    counts = Counter(text for page in pages for text in set(page.asides))
+    stamps = {text for text, count in counts.items() if 2 * count > len(pages) > 1}
+    rest = [_row(piece, piece.order) for piece in closing]
     for page, pieces in zip(pages, ordered, strict=True):
         rows += _spaced(pieces, page.number)
-    rows = mend_hyphens(rows, hyphenates)
-    asides = {text: Row(text, page.number) for page in reversed(pages) for text in page.asides[::-1]}
-    if rest := [_row(piece, piece.order) for piece in closing] + list(asides.values())[::-1]:
-        rows += [Row(""), *rest] if rows else rest
-    return compose(rows)
+        for text in page.asides:
+            if text not in stamps:
+                rows.append(Row(text, page.number))
+            elif counts.pop(text, 0):
+                rest.append(Row(text, page.number))
+    return compose([*mend_hyphens(rows, hyphenates), Row(""), *rest])
 
 
 def _in_order(page: Page) -> list[Piece]:

@@ -25,11 +25,12 @@ def _with_justified(pieces: list[Piece]) -> list[Piece]:
         runs[-1].append(other)
     joined = []
     for at, run in enumerate(runs):
-        words = len(run) > 1 and not any(" " in piece.text or "\t" in piece.text for piece in run)
-        if words and any(piece.text.isalpha() and piece.text.islower() for piece in run[1:]):
+        if len(run) > 1 and (run[-1].text[0].islower() or run[-2].text[0].islower()):
             near = runs[max(at - 2, 0) : at] + runs[at + 1 : at + 3]
-            if any(abs(run[0].left - line[0].left) + abs(run[-1].right - line[-1].right) < 1.5 for line in near):
-                run = [join(run, " ")]
+            edges = [piece.left for line in near if abs(line[-1].right - run[-1].right) < 1 for piece in line]
+            start = max((n for n, piece in enumerate(run[:-1]) if any(abs(piece.left - x) < 1 for x in edges)), default=None)
+            if start is not None and not any(" " in piece.text or piece.cells for piece in run[start:]):
+                run = [*run[:start], join(run[start:], " ")]
         joined += run
     return joined
 

@@ -22,6 +22,7 @@ _PRESENTATION_FORMS = re.compile("[\ufb00-\ufdff\ufe70-\ufefc\u2f00-\u2fd5]+")
 _ACCENTS = dict(
     zip("´¨ˆ˜ˇ˘˙˚˝¸¯`", "\u0301\u0308\u0302\u0303\u030c\u0306\u0307\u030a\u030b\u0327\u0304\u0300", strict=True)
 )
+_IS_ACCENT = np.array([chr(code) in _ACCENTS for code in range(0x300)])
 _ENDS_SENTENCE = np.array([chr(code) in ".,;?!" for code in range(128)])
 _RUNS_ON = re.compile(r"[a-zа-яіїє]{2,} ")
 _SINGLE_LETTERS = re.compile(rb"\x01(?<!\x00\x01)(?:\x01|\x00\x01(?=\x01)){3,}")
@@ -98,16 +99,20 @@ def _keeps_spaces(pieces: list[Piece]) -> bool:
 
 
 def _with_accents_combined(glyphs: Glyphs) -> Glyphs:
-    """TeX draws `é` as an accent and then a letter in the same place."""
-    codes, middle = glyphs.codes, (glyphs.left + glyphs.right) / 2
-    over = (glyphs.left[1:] < middle[:-1]) & (middle[:-1] < glyphs.right[1:]) & (codes[:-1] > 0x5F)
-    kept = np.ones(len(codes), bool)
-    for at in np.flatnonzero(over & (codes[:-1] < 0x2DE)).tolist():
-        for accent, letter in (at, at + 1), (at + 1, at):
-            mark = _ACCENTS.get(chr(codes[accent]), "  ")
-            if len(whole := unicodedata.normalize("NFC", chr(codes[letter]).replace("ı", "i") + mark)) == 1:
+    """TeX draws `é` as an accent and a letter in the same place, and PDFium may put the accent later in the line."""
+    codes, kept = glyphs.codes, np.ones(len(glyphs), bool)
+    for accent in np.flatnonzero(_IS_ACCENT[np.minimum(codes, len(_IS_ACCENT) - 1)]).tolist():
+        near = np.arange(max(accent - 100, 0), min(accent + 3, len(codes)))
+        middle = (glyphs.left[accent] + glyphs.right[accent]) / 2
+        under = (glyphs.left[near] < middle) & (middle < glyphs.right[near])
+        under &= np.abs(glyphs.base[near] - glyphs.base[accent]) < 0.5 * glyphs.size[accent]
+        for letter in near[under].tolist():
+            whole = unicodedata.normalize("NFC", chr(codes[letter]).replace("ı", "i") + _ACCENTS[chr(codes[accent])])
+            if len(whole) == 1 and whole.isalpha():
                 codes[letter], kept[accent] = ord(whole), False
-                glyphs.spaced[letter] = glyphs.spaced[at + 1]
+                if 0 < accent < len(codes) - 1:
+                    gap = glyphs.left[accent + 1] - glyphs.right[accent - 1]
+                    glyphs.spaced[accent - 1] = gap > _WORD_SPACE * glyphs.size[accent]
     return glyphs if kept.all() else glyphs[kept]
 
 

@@ -62,7 +62,7 @@ def _bands(lines: list[Line], edge: float) -> Iterator[list[Cell]]:
                 row[0].insert(0, plain.pop())
             yield from ([[piece]] for piece in plain)
             plain = []
-            in_table = len(row) > 2 and sum(starts[round(cell[0].left / 3)] > 1 for cell in row[1:]) > 1
+            in_table = sum(starts[round(cell[0].left / 3)] > 1 and cell[0].text[0] != ":" for cell in row[1:]) > 1
             while end < len(lines) and not tied[end] and _continue(row, lines[end : end + 2], edge, in_table):
                 end += 1
             if _is_side_heading(row, lines[end : end + 3]):
@@ -131,7 +131,7 @@ def _continue(row: list[Cell], following: list[Line], edge: float, in_table: boo
         if at < len(row) - 1:
             # Text that runs on under the next cell shows that there is no cell.
             reach = after.right if at and abs(after.left - piece.left) < 2 * piece.size else 0
-            if max(piece.right, reach) > row[at + 1][0].left or not (in_table or piece.text[0].islower()):
+            if max(piece.right, reach) > row[at + 1][0].left or not in_table or piece.text[-1] == ":":
                 return False
         elif (piece.left < above.left - piece.size and not in_table) or (
             len(row[at]) == 1 and len(above.text) < 30 and DATE.search(above.text) and above.text[-1].isalnum()

@@ -22,7 +22,7 @@ MAX_PIXELS = 20_000_000
 
 _SECONDS = 120
 _SURE = 62  # Tesseract's confidence, out of 100: about 90 on print in the right language, under 50 in another script
-_INSTALL = "`sudo apt install tesseract-ocr` (macOS: `brew install tesseract`; Windows: `winget install tesseract-ocr.tesseract`)"
+_INSTALL = "`sudo apt install tesseract-ocr` (macOS: `brew install tesseract`; Windows: put its folder on the PATH)"
 
 Pixels = NDArray[np.uint8]
 
