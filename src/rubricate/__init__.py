@@ -1,1 +1,62 @@
-"""Turn documents into structured records."""
+"""Turn documents into structured records.
+
+model = rubricate.load("resume")
+model.extract("cv.pdf").record
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from rubricate.document import Document, Line, Span
+from rubricate.errors import CorpusError, ModelError, ReadError, RubricateError, UsageError
+
+if TYPE_CHECKING:
+    from rubricate.evaluation import cross_validate, evaluate
+    from rubricate.model.archive import load
+    from rubricate.model.model import Model
+    from rubricate.model.result import Result
+    from rubricate.model.training import train
+    from rubricate.readers import read
+    from rubricate.scores import Scores
+
+__version__ = "0.1.0"
+__all__ = [
+    "CorpusError",
+    "Document",
+    "Line",
+    "Model",
+    "ModelError",
+    "ReadError",
+    "Result",
+    "RubricateError",
+    "Scores",
+    "Span",
+    "UsageError",
+    "cross_validate",
+    "evaluate",
+    "load",
+    "read",
+    "train",
+]
+
+# Imported on first use, so that a command which needs no compiled code does not wait for it.
+_HOMES = {
+    "Model": "model.model",
+    "Result": "model.result",
+    "Scores": "scores",
+    "cross_validate": "evaluation",
+    "evaluate": "evaluation",
+    "load": "model.archive",
+    "read": "readers",
+    "train": "model.training",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'rubricate' has no attribute {name!r}")
+    return getattr(import_module(f"rubricate.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

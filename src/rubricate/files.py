@@ -20,7 +20,9 @@ def decode(data: bytes, source: str, encoding: str | None = None) -> str:
             raise ReadError(f"{source}: the file is not {encoding} text ({error}).") from None
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252", "cp1251"], threshold=1.0).best()
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252", "cp1251"], threshold=1.0)
+    # Valid UTF-8 is UTF-8, even where a code page would give likelier letters.
+    match = next((match for match in matches if "utf_8" in match.could_be_from_charset), matches.best())
     if match is None:
         raise ReadError(f"{source}: the text is in an unknown encoding; name it with --encoding.")
     return str(match)

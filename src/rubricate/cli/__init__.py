@@ -16,8 +16,10 @@ from rubricate.errors import RubricateError, UsageError
 # Each command is the function of that name in the module of that name. `--help` lists them in this order.
 COMMANDS: tuple[str, ...] = (
     "extract",
+    "train",
     "text",
     "convert",
+    "info",
 )
 
 INTERRUPTED = 130  # what a shell reports for Ctrl-C

@@ -11,11 +11,12 @@ Assembler = Callable[[Document, list[Span]], tuple[dict[str, Any], list[str]]]
 class Result:
     """A document, its spans in reading order with outer ones first, and the record made of them."""
 
-    __slots__ = ("_assemble", "_assembled", "document", "spans")
+    __slots__ = ("_assemble", "_assembled", "document", "kind", "spans")
 
-    def __init__(self, document: Document, spans: list[Span], assemble: Assembler) -> None:
+    def __init__(self, document: Document, spans: list[Span], kind: str, assemble: Assembler) -> None:
         self.document = document
         self.spans = spans
+        self.kind = kind
         self._assemble = assemble
         self._assembled: tuple[dict[str, Any], list[str]] | None = None
 

@@ -58,7 +58,13 @@ def _link_end(characters: Array, codes: Array, start: int) -> int:
         code = codes[end]
         kind = kind_of(characters, code)
         depth += (code == 0x28) - (code == 0x29)
-        if kind < SYMBOL or kind == IDEOGRAPH or (kind == SYMBOL and code > 127) or code in _NEVER_IN_LINKS or depth < 0:
+        if (
+            kind < SYMBOL
+            or kind == IDEOGRAPH
+            or (kind == SYMBOL and code > 127)
+            or code in _NEVER_IN_LINKS
+            or depth < 0
+        ):
             break
         end += 1
     while codes[end - 1] in _NEVER_LAST and not (codes[end - 1] == 0x29 and depth <= 0):

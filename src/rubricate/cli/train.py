@@ -1,0 +1,123 @@
+"""`rubricate train`."""
+
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from rubricate.cli.corpus_report import Column, say_report
+from rubricate.cli.messages import complain, say
+from rubricate.cli.options import Encoding, Language, Password
+from rubricate.document import Document, Failure
+from rubricate.errors import UsageError
+
+if TYPE_CHECKING:
+    from rubricate.corpus import Corpus
+    from rubricate.readers import ReadOptions
+
+KNOWLEDGE = "Your own knowledge"
+
+Sources = Annotated[
+    list[str], typer.Argument(metavar="DATA...", help="Labelled data, or with --answers documents; files or folders.")
+]
+Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Where to save the model.")]
+Dev = Annotated[
+    list[str] | None, typer.Option(metavar="DATA", help="Labelled data to stop on.", show_default="a tenth of DATA")
+]
+ConfigFile = Annotated[
+    Path | None, typer.Option(metavar="FILE.json", help="Labels, layers, fields and engine settings.")
+]
+From = Annotated[
+    str | None, typer.Option("--from", metavar="MODEL", help="Go on from this model, or add labels to it.")
+]
+Answers = Annotated[
+    Path | None, typer.Option(metavar="TABLE", help="A CSV or XLSX file with a row of values for each document.")
+]
+Seed = Annotated[int, typer.Option(min=0, metavar="N", help="The same data and seed give the same model.")]
+VectorFile = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="GloVe, word2vec or fastText vectors, as text.", rich_help_panel=KNOWLEDGE),
+]
+Gazetteers = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="LABEL=FILE", help="A list of phrases, one on each line; repeatable.", rich_help_panel=KNOWLEDGE
+    ),
+]
+
+
+def train(
+    data: Sources,
+    output: Output,
+    dev: Dev = None,
+    config: ConfigFile = None,
+    start_from: From = None,
+    answers: Answers = None,
+    seed: Seed = 0,
+    column: Column = None,
+    vectors: VectorFile = None,
+    gazetteer: Gazetteers = None,
+    password: Password = None,
+    language: Language = "eng",
+    encoding: Encoding = None,
+) -> None:
+    """Learn a model from labelled data."""
+    import msgspec
+
+    from rubricate.batch.inputs import protect
+    from rubricate.cli.training_progress import showing_progress
+    from rubricate.corpus import read_corpus
+    from rubricate.model import training
+    from rubricate.model.config import read_config
+    from rubricate.readers import ReadOptions
+
+    started = time.perf_counter()
+    if output.is_dir():
+        raise UsageError(f"{output}: this is a folder, and a model is one file, such as {output / 'model.rubricate'}.")
+    lists = _gazetteers(gazetteer or [])
+    protect([*data, *(dev or ()), *lists.values(), *(str(path) for path in (config, answers, vectors) if path)], output)
+    overrides: dict[str, Any] = {"gazetteers": lists} | ({"vectors": str(vectors)} if vectors else {})
+    settings = read_config(config, **overrides)
+    if answers:
+        corpus, failed = _answered(data, answers, ReadOptions(password, language, encoding))
+    else:
+        corpus, failed = read_corpus(data, column=column, encoding=encoding), False
+    held = read_corpus(dev, column=column, encoding=encoding) if dev else None
+    say_report(corpus.summary(held))
+    with showing_progress() as progress:
+        named = msgspec.structs.replace(settings, name=settings.name or output.stem)
+        model = training.train(corpus, dev=held, config=named, start_from=start_from, seed=seed, progress=progress)
+    model.save(output)
+    for note in model.card["training"]["layers"]:
+        if note["dev_f1"] is not None:
+            say(f"Layer {note['layer']}: F1 {note['dev_f1']:.1f} on the {'dev' if dev else 'held-out'} data.")
+        if count := note["spans_left_out"]:
+            say(f"Layer {note['layer']}: left out {count:,} spans that overlap another of its own, or fill no line.")
+    say(f"Saved {output} ({output.stat().st_size / 1e6:.1f} MB) after {time.perf_counter() - started:.1f} s.")
+    raise typer.Exit(int(failed))
+
+
+def _gazetteers(given: list[str]) -> dict[str, str]:
+    lists: dict[str, str] = {}
+    for option in given:
+        label, _, path = option.partition("=")
+        if not label or not path:
+            raise UsageError(f"--gazetteer takes LABEL=FILE, not {option!r}.")
+        lists[f"{label} {len(lists)}" if label in lists else label] = path
+    return lists
+
+
+def _answered(names: list[str], table: Path, options: "ReadOptions") -> tuple["Corpus", bool]:
+    """The documents labelled from the table, and whether any could not be read."""
+    from rubricate.batch.extraction import read_documents
+    from rubricate.corpus.answers import read_answers
+
+    documents, failed = list[Document](), False
+    for document in read_documents(names, options):
+        if not isinstance(document, Failure):
+            documents.append(document)
+        elif Path(document.source).resolve() != table.resolve():  # the table often lies beside the documents
+            failed = True
+            complain(document.error)
+    return read_answers(documents, table, encoding=options.encoding), failed

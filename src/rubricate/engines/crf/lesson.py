@@ -1,0 +1,68 @@
+"""Turning a task into arrays for the inner loop: which features get weights, and how units are cut into stretches."""
+
+import numpy as np
+
+from rubricate.compiled import Array, kernel
+from rubricate.compiled.hashing import MOST_VALUES, find, index_of
+from rubricate.engines import Task
+from rubricate.engines.crf.descent import Lesson
+from rubricate.engines.crf.features import CENTRE, WINDOW, Features
+from rubricate.lattice.tags import SINGLE
+
+_MOST_WEIGHTS = 48_000_000  # of the linear part, which bounds the memory of training
+_STRETCH = 48  # units
+
+
+def lesson_of(task: Task, features: Features, known: Array) -> tuple[Lesson, Array]:
+    """The lesson, and the key of each row of the weights, which start with the `known` ones. Changes `features`."""
+    windows = _windows(features.item_ids, task.units.bounds)
+    keys = _choose_keys(task, features, windows, known)
+    items, _, own = features.to_rows(index_of(keys))
+    groups = (keys & 3).astype(np.uint8)
+    return Lesson(*items.bags, items.vectors, windows, *own, groups, *task.gold), keys
+
+
+def stretches_of(task: Task) -> Array:
+    """int64 [n, 2]: the first unit and the stop of each sequence, long ones cut where no labelled span is."""
+    bounds, outside = task.units.bounds, ~_in_span(task)
+    lengths = np.diff(bounds)
+    places = 1 + np.flatnonzero(outside[:-1] & outside[1:] & np.repeat(lengths > 2 * _STRETCH, lengths)[1:])
+    cuts = np.union1d(bounds, places[np.diff(places // _STRETCH, prepend=-1) > 0])
+    stretches = np.stack([cuts[:-1], cuts[1:]], axis=1)
+    return stretches[np.maximum.reduceat(task.gold.ids, cuts[:-1]) > 0]  # of the others nothing is known
+
+
+def _in_span(task: Task) -> Array:
+    ids, n_tags = task.gold.ids, task.gold.rows.shape[1]
+    return (ids > 0) & (ids <= n_tags) & (ids != 1 + SINGLE * n_tags // 4)
+
+
+def _windows(item_ids: Array, bounds: Array) -> Array:
+    spaced = np.arange(len(item_ids)) + CENTRE * np.repeat(np.arange(1, len(bounds)), np.diff(bounds))
+    items = np.zeros(len(item_ids) + CENTRE * len(bounds), np.int32)
+    items[spaced] = item_ids
+    return np.lib.stride_tricks.sliding_window_view(items, WINDOW)[spaced - CENTRE]
+
+
+def _choose_keys(task: Task, features: Features, windows: Array, known: Array) -> Array:
+    """Features that are met twice, or once in a span, most frequent first."""
+    weights = 1.0 + _in_span(task)
+    weights[: 0 if task.may_learn_dev else task.dev_bounds[-1]] = 0
+    n_items = len(features.items.vectors)
+    item_weights = np.stack([np.bincount(column, weights, n_items) for column in windows.T], axis=1).ravel()
+    keys = np.sort(np.concatenate([features.items.bags.values, features.own.values]))
+    keys = keys[np.append(True, keys[1:] != keys[:-1])][:MOST_VALUES]
+    index, counts = index_of(keys), np.zeros(len(keys))
+    for bags, bag_weights in ((features.items.bags, item_weights), (features.own, weights)):
+        _count(index, *bags, bag_weights, counts)
+    counts[np.isin(keys, known)] = 0
+    chosen = np.flatnonzero(counts >= 2)
+    chosen = chosen[np.argsort(-np.minimum(counts[chosen], 32767).astype(np.int16), kind="stable")]
+    return np.concatenate([known, keys[chosen[: _MOST_WEIGHTS // task.gold.rows.shape[1]]]])
+
+
+@kernel
+def _count(index: Array, values: Array, bounds: Array, weights: Array, counts: Array) -> None:
+    for i in range(len(weights)):
+        for j in range(bounds[i], bounds[i + 1]):
+            counts[find(index, values[j])] += weights[i]

@@ -1,0 +1,90 @@
+"""Training a CRF: a few networks learn side by side, each in a thread, and their mean is the model.
+
+No thread sees another's weights, so the result depends on the seed alone.
+"""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+import msgspec
+import numpy as np
+
+from rubricate.compiled import Array
+from rubricate.engines import Epoch, Task, Trained
+from rubricate.engines.crf.engine import Crf, describe
+from rubricate.engines.crf.learner import Learner
+from rubricate.engines.crf.lesson import lesson_of, stretches_of
+from rubricate.engines.crf.network import Network
+from rubricate.engines.crf.settings import Settings
+from rubricate.engines.quality import f1
+
+_LEAST_GAIN = 0.001  # in dev F1, for an epoch to count as progress
+_FINEST_STEP = 1 / 40  # of a quantised weight; finer ones only make the file larger
+_REHEARSAL = 0.2  # the share of the rest that is learned again beside the dev data
+
+
+def fit(task: Task, settings: Settings) -> Trained:
+    previous = task.previous if isinstance(task.previous, Crf) else None
+    if previous:
+        n_common, n_hidden = previous.network.hidden.shape
+        rate = settings.dense_rate / 4
+        settings = msgspec.structs.replace(
+            settings, members=1, hidden=n_hidden, common_features=n_common, dense_rate=rate
+        )
+    features = describe(task.units, task.role)
+    lesson, keys = lesson_of(task, features, previous.keys if previous else np.empty(0, np.uint32))
+    stretches, dev = stretches_of(task), features.head(task.dev_bounds[-1])
+    is_dev = stretches[:, 0] < task.dev_bounds[-1]
+    learners = [
+        Learner(lesson, stretches, task.role.n_labels, settings, [task.seed, i]) for i in range(settings.members)
+    ]
+    if previous:
+        learners[0].go_on_from(previous.network, previous.moves)
+
+    def learn(learner: Learner) -> Array:
+        learner.run_epoch(~is_dev)
+        return learner.network.score_afresh(dev, task.dev_bounds)
+
+    def finish(learner: Learner) -> None:
+        for _ in range((epoch + 1) // 2 if task.may_learn_dev and task.n_dev else 0):
+            learner.run_epoch(np.where(is_dev, 1, _REHEARSAL))
+
+    with ThreadPoolExecutor(len(learners)) as threads:
+        best, best_epoch = 0.0, 0
+        for epoch in range(1, settings.max_epochs + 1):
+            dev_scores = _mean(list(threads.map(learn, learners)))
+            quality = f1(task, dev_scores, _mean([learner.moves for learner in learners])) if task.n_dev else None
+            task.on_epoch(Epoch(epoch, settings.max_epochs, quality))
+            if not quality or quality > best + _LEAST_GAIN:
+                best, best_epoch = quality or best, epoch
+            if epoch >= max(settings.min_epochs, best_epoch + settings.patience):
+                break
+        list(threads.map(finish, learners))
+    moves = _mean([learner.moves for learner in learners])
+    return Trained(Crf(task.role, *_merge(keys, [learner.network for learner in learners]), moves), dev_scores)
+
+
+def _mean(arrays: Sequence[Array]) -> Array:
+    mean = arrays[0] / len(arrays)
+    for array in arrays[1:]:
+        mean += array / len(arrays)
+    return mean
+
+
+def _merge(keys: Array, networks: Sequence[Network]) -> tuple[Array, Network]:
+    """One int8 network whose scores are the mean of all, without the features that hardly matter."""
+    linears, hiddens, _, inners, outers, biases = zip(*networks, strict=True)
+    n_common, n_hidden = hiddens[0].shape
+    linear, linear_step = _quantise(_mean(linears))
+    hidden, hidden_step = _quantise(np.hstack(hiddens))
+    kept = np.abs(linear).max(axis=1) > 1
+    kept[:n_common] = True
+    bias = np.hstack([*(bias[:, :n_hidden] for bias in biases), _mean([bias[:, n_hidden:] for bias in biases])])
+    steps = np.array([linear_step, hidden_step], np.float32)
+    return keys[kept], Network(linear[kept], hidden, steps, np.hstack(inners), np.vstack(outers) / len(outers), bias)
+
+
+def _quantise(weights: Array) -> tuple[Array, float]:
+    step = max(float(weights.max(initial=0)) / 127, float(-weights.min(initial=0)) / 127, _FINEST_STEP)
+    weights /= step
+    return np.rint(weights, out=weights).astype(np.int8), step

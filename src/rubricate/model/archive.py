@@ -1,0 +1,163 @@
+"""A model as one file: a ZIP of `model.json` and NumPy arrays. Opening one runs no code."""
+
+import hashlib
+import io
+import os
+import zipfile
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+import numpy as np
+
+from rubricate import engines
+from rubricate.compiled import Array
+from rubricate.engines import Knowledge, Role
+from rubricate.errors import ModelError
+from rubricate.files import replacing
+from rubricate.model.layer import Layer, Outline
+from rubricate.model.model import Model
+from rubricate.records import Field
+from rubricate.text.gazetteer import Gazetteer
+from rubricate.text.style import Style
+from rubricate.text.vectors import Vectors
+
+FORMAT = 1
+BUILT_IN = Path(__file__).parents[1] / "builtin"
+_MANIFEST = "model.json"
+_LARGEST = 4 << 30  # bytes, unpacked
+
+
+class _Version(msgspec.Struct):
+    format: int
+
+
+class _Manifest(_Version):
+    name: str
+    record: Literal["tree", "resume", "thesis"]
+    layers: list[Outline]
+    engines: list[dict[str, Any]]
+    fields: dict[str, Field]
+    card: dict[str, Any]
+    arrays: str
+    """A digest of them all."""
+
+
+def save(model: Model, path: str | os.PathLike[str]) -> None:
+    """The same model gives the same bytes: no member carries a date."""
+    manifest, arrays = _contents(model)
+    with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(zipfile.ZipInfo(_MANIFEST), manifest, zipfile.ZIP_DEFLATED)
+        for name, array in arrays.items():
+            member = io.BytesIO()
+            np.lib.format.write_array(member, array, allow_pickle=False)
+            archive.writestr(zipfile.ZipInfo(f"{name}.npy"), member.getbuffer(), zipfile.ZIP_DEFLATED, 2)
+
+
+def digest_of(model: Model) -> str:
+    return _digest(_contents(model)[0])
+
+
+def built_in_models() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(BUILT_IN.glob("*.rubricate"))}
+
+
+def load(name: str | os.PathLike[str]) -> Model:
+    """A built-in model by its name, or one that `train` made by its path."""
+    built_in = built_in_models()
+    path = built_in[name] if isinstance(name, str) and name in built_in else Path(name)
+    if not path.is_file():
+        raise ModelError(f"{name}: there is no such model file; the built-in models are {', '.join(built_in)}.")
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return _read(archive, str(name))
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        msgspec.DecodeError,
+        EOFError,
+        LookupError,
+        RuntimeError,
+        ValueError,
+    ) as error:
+        raise ModelError(f"{name}: this is not a Rubricate model, or it is damaged ({error}).") from None
+
+
+def _contents(model: Model) -> tuple[bytes, dict[str, Array]]:
+    states = [layer.engine.state() for layer in model.layers]
+    parts = {f"layer{number}": arrays for number, (_, arrays) in enumerate(states)}
+    parts |= {name: part.arrays for name, part in model.knowledge._asdict().items() if part}
+    arrays = {"style": model.style.keys}
+    arrays |= {f"{part}/{name}": np.ascontiguousarray(array) for part in parts for name, array in parts[part].items()}
+    digest = hashlib.sha256()
+    for array in arrays.values():
+        digest.update(array.ravel().data)
+    outlines, settings = [layer.outline for layer in model.layers], [state for state, _ in states]
+    manifest = _Manifest(
+        FORMAT,
+        model.name,
+        model.kind,
+        outlines,
+        settings,
+        model.fields,
+        model.about,
+        digest.hexdigest(),
+    )
+    return msgspec.json.format(msgspec.json.encode(manifest)), arrays
+
+
+def _read(archive: zipfile.ZipFile, source: str) -> Model:
+    if sum(member.file_size for member in archive.infolist()) > _LARGEST:
+        raise ValueError(f"it unpacks to more than {_LARGEST >> 30} GB")
+    written = archive.read(_MANIFEST)
+    version = msgspec.json.decode(written, type=_Version).format
+    if version > FORMAT:
+        raise ModelError(
+            f"{source}: the model is in format {version}, newer than this Rubricate's {FORMAT}; upgrade Rubricate."
+        )
+    manifest = msgspec.json.decode(written, type=_Manifest)
+    parts: dict[str, dict[str, Array]] = {}
+    for member in archive.namelist():
+        if member.endswith(".npy"):
+            part, _, name = member.removesuffix(".npy").rpartition("/")
+            parts.setdefault(part, {})[name] = _array(archive.read(member))
+    knowledge = Knowledge(
+        Gazetteer(parts["gazetteer"]) if "gazetteer" in parts else None,
+        Vectors(parts["vectors"]) if "vectors" in parts else None,
+    )
+    layers = [
+        _layer(number, outline, knowledge, manifest.engines[number], parts[f"layer{number}"])
+        for number, outline in enumerate(manifest.layers)
+    ]
+    style = Style(parts[""]["style"].astype(np.uint32).ravel().tolist())
+    model = Model(manifest.name, manifest.record, layers, style, knowledge, manifest.fields, manifest.card)
+    model.digest = _digest(written)
+    return model
+
+
+def _array(data: bytes) -> Array:
+    """The header is believed only as far as the bytes bear it out; objects, which need pickle, are refused."""
+    member = io.BytesIO(data)
+    np.lib.format.read_magic(member)
+    shape, _, dtype = np.lib.format.read_array_header_1_0(member)
+    return np.frombuffer(data, dtype, offset=member.tell()).reshape(shape).copy()
+
+
+def _layer(
+    number: int, outline: Outline, knowledge: Knowledge, state: dict[str, Any], arrays: Mapping[str, Array]
+) -> Layer:
+    above = [*outline.fences, *(parent.layer for parent in outline.parents)]
+    if (
+        outline.engine not in engines.NAMES
+        or not all(0 <= layer < number for layer in above)
+        or len(above) > number + 8
+    ):
+        raise ValueError(f"its layer {number + 1} makes no sense")
+    role = Role(outline.unit, outline.by_sentence, len(outline.labels), knowledge)
+    return Layer(outline, engines.package_of(outline.engine).restore(role, state, arrays))
+
+
+def _digest(manifest: bytes) -> str:
+    return hashlib.sha256(manifest).hexdigest()[:16]

@@ -1,0 +1,91 @@
+"""A model's config: what a user may say about training, all of it optional."""
+
+import difflib
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+import msgspec
+
+from rubricate import engines
+from rubricate.errors import UsageError
+from rubricate.files import decode
+from rubricate.records import Field
+
+Struct = TypeVar("Struct", bound=msgspec.Struct)
+ConfigSource = Mapping[str, Any] | str | os.PathLike[str] | None
+
+
+class LayerPlan(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Labels that never overlap, and what they are made of."""
+
+    labels: tuple[str, ...]
+    unit: engines.Unit = "token"
+
+
+class Config(msgspec.Struct, frozen=True):
+    """In JSON, the settings of the token layers' engine stand beside these keys."""
+
+    name: str | None = None
+    record: Literal["tree", "resume", "thesis"] | None = None
+    labels: list[str] | None = None
+    layers: list[LayerPlan] | None = None
+    fields: dict[str, Field] = {}
+    gazetteers: dict[str, str | list[str]] = {}
+    vectors: str | None = None
+    card: dict[str, Any] = {}
+    engine: str = "crf"
+    settings: Any = None
+    lines: Any = None
+    """The `crf` settings of line layers."""
+
+
+def read_config(source: ConfigSource | Config, **overrides: Any) -> Config:
+    """A config from a JSON file or a dict. Paths in a file count from its folder."""
+    if isinstance(source, Config):
+        return source
+    if source is None or isinstance(source, Mapping):
+        return _parse({**(source or {}), **overrides}, "The config")
+    try:
+        given = msgspec.json.decode(decode(Path(source).read_bytes(), str(source)), type=dict[str, Any])
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise UsageError(f"{source}: a config is one JSON object ({error}).") from None
+
+    def beside(value: Any) -> Any:
+        return str(Path(source).parent / value) if isinstance(value, str) else value
+
+    if isinstance(given.get("gazetteers"), dict):
+        lists = {label: beside(value) for label, value in given["gazetteers"].items()}
+        overrides["gazetteers"] = lists | overrides.get("gazetteers", {})
+    return _parse(given | {"vectors": beside(given.get("vectors"))} | overrides, f"{source}: the config")
+
+
+def _parse(given: dict[str, Any], place: str) -> Config:
+    name = given.get("engine", "crf")
+    if name not in engines.NAMES:
+        raise UsageError(f"{place} names the engine {name!r}; the engines are {', '.join(engines.NAMES)}.")
+    kind, own_keys = engines.package_of(name).Settings, set(Config.__struct_fields__) - {"settings"}
+    _check_keys(given, own_keys | set(kind.__struct_fields__), place)
+    settings = _convert({key: value for key, value in given.items() if key not in own_keys}, kind, place)
+    for_lines = engines.package_of("crf").FOR_LINES
+    changes = _convert(given.get("lines", {}), dict, f"{place}'s 'lines'")  # type: ignore[type-var]
+    _check_keys(changes, for_lines.__struct_fields__, f"{place}'s 'lines'")
+    lines = _convert(msgspec.structs.asdict(for_lines) | changes, type(for_lines), f"{place}'s 'lines'")
+    own = {key: value for key, value in given.items() if key in own_keys}
+    return msgspec.structs.replace(_convert(own, Config, place), engine=name, settings=settings, lines=lines)
+
+
+def _check_keys(given: Iterable[str], known: Iterable[str], place: str) -> None:
+    for key in given:
+        if key not in known:
+            near = difflib.get_close_matches(str(key), sorted(known), 1, 0.5)
+            advice = f"did you mean {near[0]!r}?" if near else f"the keys are {', '.join(sorted(known))}."
+            raise UsageError(f"{place} has an unknown key {key!r}; {advice}")
+
+
+def _convert(given: Any, kind: type[Struct], place: str) -> Struct:
+    try:
+        return msgspec.convert(given, kind)
+    except msgspec.ValidationError as error:
+        raise UsageError(f"{place} has a wrong value: {str(error).replace('$.', '')}.") from None

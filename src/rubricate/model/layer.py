@@ -1,0 +1,139 @@
+"""One layer of a model: an engine's scores, decoded so that its spans nest in those of the layers above."""
+
+import msgspec
+import numpy as np
+
+from rubricate.compiled import Array, kernel
+from rubricate.engines import Engine, Unit, Units
+from rubricate.lattice import decode, prepare
+from rubricate.lattice.tags import BEGIN, END, FORBIDDEN, INSIDE, SINGLE, Mask, allowing, paint, width_for
+from rubricate.model.calibration import SURE, Calibration
+from rubricate.text import tokens as columns
+
+_ALWAYS = 0.97  # of a label's spans must keep to a habit for it to become a rule
+_ENOUGH = 10  # spans, to tell a label's parent
+_MOST_PARENTS = 8
+
+
+class Parent(msgspec.Struct, frozen=True):
+    """Labels of one layer that stand only inside one label of a layer above. Labels are numbers."""
+
+    layer: int
+    label: int
+    children: tuple[int, ...]
+
+
+class Outline(msgspec.Struct, frozen=True):
+    """All of a layer but its engine's weights."""
+
+    labels: tuple[str, ...]
+    unit: Unit
+    by_sentence: bool
+    engine: str
+    fences: tuple[int, ...] = ()
+    """The layers above whose spans' edges no span of this one passes."""
+    parents: tuple[Parent, ...] = ()
+    calibration: Calibration = Calibration()
+
+
+class Layer:
+    def __init__(self, outline: Outline, engine: Engine) -> None:
+        self.outline, self.engine = outline, engine
+        self._moves = prepare(engine.moves)
+        self._rows = _mask_rows(outline)
+
+    def find(self, units: Units) -> tuple[Array, Array]:
+        """The spans as rows of first unit, stop and label number, and the lattice's probability of each."""
+        ids = np.zeros(units.size, np.int32)
+        for layer in self.outline.fences:
+            ids |= _edges(units.above[layer])[units.first[:-1]]
+        for bit, parent in enumerate(self.outline.parents, 1):
+            ids |= (units.above[parent.layer, units.first[:-1]] >> 2 != parent.label) << bit
+        spans, chances = decode(self.engine.score(units), units.bounds, Mask(self._rows, ids), self._moves)
+        for layer in range(len(units.above)):
+            if layer not in self.outline.fences:
+                nesting = ~_crossing(units.above[layer], units.first[spans[:, 0]], units.first[spans[:, 1]])
+                spans, chances = spans[nesting], chances[nesting]
+        return spans, chances
+
+    def locate(self, units: Units, spans: Array, chances: Array) -> tuple[Array, Array]:
+        """Rows of document number, start, end and label number; and the calibrated scores, to four places."""
+        calibration, tokens = self.outline.calibration, units.tokens
+        return _locate(spans, chances, units.first, tokens.table, tokens.texts, calibration.slope, calibration.shift)
+
+
+def trail(units: Units, spans: Array, n_labels: int) -> Array:
+    """A layer's spans as the layers below see them: `Units.above` with one more row."""
+    width, first = width_for(n_labels), units.first
+    plane, label = np.divmod(
+        paint(len(units.tokens.table), first[spans[:, 0]], first[spans[:, 1]], spans[:, 2], width), width
+    )
+    return np.vstack([units.above, 4 * label + plane])
+
+
+def learn_nesting(units: Units, spans: Array) -> tuple[tuple[int, ...], tuple[Parent, ...]]:
+    """The fences and parents that a layer's labelled spans keep to."""
+    first, stop, labels = units.first[spans[:, 0]], units.first[spans[:, 1]], spans[:, 2]
+    fences, homes = [], {}
+    for layer, tags in enumerate(units.above):
+        n_edges = np.cumsum(_edges(tags))
+        if np.mean(n_edges[first] == n_edges[stop - 1]) >= 0.8:
+            fences.append(layer)
+            for label in np.unique(labels).tolist():
+                around = np.bincount(tags[first[labels == label]] >> 2)
+                if around.argmax() and around.max() >= max(_ENOUGH, _ALWAYS * around.sum()):
+                    homes[label] = layer, int(around.argmax())
+    places = sorted(set(homes.values()))[:_MOST_PARENTS]
+    parents = [Parent(*place, tuple(label for label in sorted(homes) if homes[label] == place)) for place in places]
+    return tuple(fences), tuple(parents)
+
+
+def _edges(tags: Array) -> Array:
+    """Whether a span of that layer starts or stops before each token."""
+    labels = tags >> 2
+    edges = (labels > 0) & ((tags & 3 == BEGIN) | (tags & 3 == SINGLE))
+    edges[1:] |= labels[1:] != labels[:-1]
+    return edges
+
+
+def _crossing(tags: Array, first: Array, stop: Array) -> Array:
+    """Whether each span of tokens has one end inside a span of that layer, and the other beyond it."""
+    within = np.append((tags & 3 == INSIDE) | (tags & 3 == END), False)
+    n_edges = np.cumsum(_edges(tags))
+    return (n_edges[first] != n_edges[stop - 1]) & (within[first] | within[stop])
+
+
+def _mask_rows(outline: Outline) -> Array:
+    """Bit 0 of a row's number says that the unit comes after a fence; bit k that it is outside the k-th parent.
+
+    The rows also carry the layer's eagerness, which is only another number added to a score.
+    """
+    n_labels, rows = len(outline.labels), []
+    for number in range(2 << len(outline.parents)):
+        barred = {
+            child for bit, parent in enumerate(outline.parents, 1) if number >> bit & 1 for child in parent.children
+        }
+        row = allowing(set(range(1, n_labels + 1)) - barred, width_for(n_labels)).reshape(4, -1)
+        if number & 1:
+            row[[INSIDE, END]] = FORBIDDEN
+        rows.append(row.ravel())
+    return outline.calibration.lean(np.array(rows))
+
+
+@kernel
+def _locate(
+    spans: Array, chances: Array, first: Array, table: Array, texts: Array, slope: float, shift: float
+) -> tuple[Array, Array]:
+    places, scores = np.empty((len(spans), 4), np.int64), np.empty(len(spans))
+    text = 0
+    for i in range(len(spans)):
+        opening, closing = first[spans[i, 0]], first[spans[i, 1]] - 1
+        while opening >= texts[text + 1, 1]:
+            text += 1
+        places[i, 0], places[i, 3] = text, spans[i, 2]
+        places[i, 1] = table[opening, columns.START] - texts[text, 0]
+        places[i, 2] = table[closing, columns.END] - texts[text, 0]
+        chance = min(max(chances[i], 1 - SURE), SURE)
+        score = 1 / (1 + np.exp(-slope * np.log(chance / (1 - chance)) - shift))
+        scores[i] = max(int(1e4 * score + 0.5), 1) / 1e4
+    return places, scores

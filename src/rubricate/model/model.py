@@ -1,0 +1,150 @@
+"""A trained model: text or files in, results out."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from rubricate.document import Document, Span
+from rubricate.engines import Knowledge, Units
+from rubricate.model.layer import Layer, trail
+from rubricate.model.result import Assembler, Result
+from rubricate.records import Field, RecordOptions, assemble
+from rubricate.text.style import Style
+from rubricate.text.tokens import cut
+
+Text = str | Sequence[str] | Document
+File = str | os.PathLike[str] | bytes
+
+_BATCH = 24_000  # characters that are tagged together
+
+
+@dataclass(eq=False)
+class Model:
+    """A stack of layers, each of which sees what those above it found. Made by `train` or `load`."""
+
+    name: str
+    kind: str
+    """The shape of its records: tree, resume or thesis."""
+    layers: list[Layer]
+    style: Style
+    knowledge: Knowledge
+    fields: dict[str, Field]
+    about: dict[str, Any]
+    """The part of the card that training or its caller wrote."""
+
+    @property
+    def labels(self) -> list[str]:
+        return [label for layer in self.layers for label in layer.outline.labels]
+
+    @property
+    def card(self) -> dict[str, Any]:
+        """What the model finds, and what it learned from."""
+        outlines = [layer.outline for layer in self.layers]
+        layers = [{"labels": list(o.labels), "unit": o.unit, "engine": o.engine} for o in outlines]
+        return {"name": self.name, "record": self.kind, "labels": self.labels, "layers": layers} | self.about
+
+    @cached_property
+    def digest(self) -> str:
+        """The same for two models exactly when their files are."""
+        from rubricate.model.archive import digest_of
+
+        return digest_of(self)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        from rubricate.model.archive import save
+
+        save(self, path)
+
+    def tag(self, text: Text, *, as_of: date | None = None) -> Result:
+        """The result for a text, a list of tokens or a Document. `as_of` is the day that "Present" means."""
+        return self._tag_batch([_document_of(text)], self._assembler(as_of))[0]
+
+    def tag_many(self, texts: Iterable[Text], *, as_of: date | None = None) -> Iterator[Result]:
+        """The same results as from `tag`, in order, a batch at a time."""
+        if isinstance(texts, str):
+            raise TypeError("tag_many takes several texts; for one, call tag.")
+        for batch in _batches(map(_document_of, texts)):
+            yield from self._tag_batch(batch, self._assembler(as_of))
+
+    def extract(self, file: File, *, as_of: date | None = None, **reading: Any) -> Result:
+        """The result for a file, or its bytes. `reading` takes `password`, `language` and `encoding`."""
+        from rubricate.readers import ReadOptions, read
+
+        return self.tag(read(file, options=ReadOptions(**reading)), as_of=as_of)
+
+    def extract_many(self, files: Iterable[File], *, as_of: date | None = None, **reading: Any) -> Iterator[Result]:
+        """The same results as from `extract`, in order. A bad file raises once those before it have been given."""
+        from rubricate.readers import ReadOptions, read
+
+        if isinstance(files, str | bytes):
+            raise TypeError("extract_many takes several files; for one, call extract.")
+        return self.tag_many((read(file, options=ReadOptions(**reading)) for file in files), as_of=as_of)
+
+    def warm(self) -> None:
+        """Compile or load the kernels now, and not at the first document."""
+        self.tag("Warm up.")
+
+    def _tag_batch(self, documents: list[Document], assembler: Assembler) -> list[Result]:
+        texts = [document.text for document in documents]
+        tokens = cut(texts, [document.tokenised for document in documents], self.style)
+        found: list[list[Span]] = [[] for _ in documents]
+        above, new = np.empty((0, len(tokens.table)), np.int32), tuple.__new__  # skips the named tuple's own __new__
+        for layer in self.layers if len(tokens.table) else ():
+            outline = layer.outline
+            units = Units.of(documents, tokens, above, outline.unit, outline.by_sentence)
+            spans, chances = layer.find(units)
+            places, scores = layer.locate(units, spans, chances)
+            for (i, start, end, label), score in zip(places.tolist(), scores.tolist(), strict=True):
+                found[i].append(new(Span, (start, end, outline.labels[label - 1], texts[i][start:end], score)))
+            if layer is not self.layers[-1]:
+                above = trail(units, spans, len(outline.labels))
+        for spans_of_one in found if len(self.layers) > 1 else ():
+            spans_of_one.sort(key=lambda span: (span.start, -span.end))
+        return [Result(document, own, self.kind, assembler) for document, own in zip(documents, found, strict=True)]
+
+    def _assembler(self, as_of: date | None) -> Assembler:
+        def assembler(document: Document, spans: list[Span]) -> tuple[dict[str, Any], list[str]]:
+            return assemble(self.kind, document, spans, RecordOptions(self.fields, as_of, self._parents))
+
+        return assembler
+
+    @cached_property
+    def _parents(self) -> frozenset[str]:
+        return frozenset(self.about.get("holding", ()))
+
+    def __repr__(self) -> str:
+        return f"<Model {self.name}: {', '.join(self.labels)}>"
+
+
+def _document_of(text: Text) -> Document:
+    if isinstance(text, str):
+        return Document(text)
+    if isinstance(text, Document):
+        return text
+    if isinstance(text, bytes | os.PathLike):
+        raise TypeError("tag takes a text or a list of tokens; for a file, call extract.")
+    joined = " ".join(text)
+    if joined.count(" ") >= len(text) or "\n" in joined:
+        joined = " ".join(token.replace(" ", "\u00a0").replace("\n", "\u00a0") for token in text)
+    return Document(joined, tokenised=True)
+
+
+def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    """If the source fails, the documents before the failure still come out."""
+    batch, size = [], 0
+    try:
+        for document in documents:
+            batch.append(document)
+            size += len(document.text) + 16
+            if size >= _BATCH:
+                yield batch
+                batch, size = [], 0
+    except Exception:
+        yield batch
+        raise
+    yield batch
