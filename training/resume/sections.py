@@ -123,7 +123,10 @@ def _contacts(w: Writer, captioned: float) -> list[str]:
         w.say("phone") for _ in range(1 + (w.homemade and w.chance(0.3)))
     )
     values = [("phone_caption", phones, 0.96), ("email_caption", w.say("email"), 0.96)]
-    values += [("phone_caption", w.say("phone"), 0.1), ("link_caption", w.say("link" if w.chance(0.7) else "profile"), 0.1 if w.homemade else 0.6)]
+    values += [
+        ("phone_caption", w.say("phone"), 0.1),
+        ("link_caption", w.say("link" if w.chance(0.7) else "profile"), 0.1 if w.homemade else 0.6),
+    ]
     w.rng.shuffle(values)
     colon = w.rng.choice([": ", ": ", " : ", ":", ":- ", w.colon]) if w.chance(captioned) else None
     items = [w.say(rule) + colon + value if colon else value for rule, value, share in values if w.chance(share)]

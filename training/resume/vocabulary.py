@@ -123,7 +123,9 @@ class Vocabulary:
     def majors(self) -> list[str]:
         names = [row["Major"].title().replace(" And ", " and ") for row in self.table("majors-list.csv")]
         names += [re.split(r"[,/.]", row["CIP_Title"])[0] for row in self.table("CIPCode2020.csv")]
-        return sorted({name for name in names if 0 < len(name.split()) <= 4 and not name.isupper() and "Resid" not in name})
+        return sorted(
+            {name for name in names if 0 < len(name.split()) <= 4 and not name.isupper() and "Resid" not in name}
+        )
 
     @cached_property
     def cities(self) -> dict[str, list[tuple[str, str]]]:

@@ -2,7 +2,8 @@
 
 import calendar
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import NamedTuple
 
 from rubricate.text.months import MONTHS
@@ -61,12 +62,15 @@ _FORMS = [
     )
 ]
 _NUMERIC = _FORMS[2]
+_WORD = re.compile(r"[^\W\d_]+")
+_JOINED_NUMBERS = re.compile(r"\d\s?[-/.年]\s?\d")
+_SHORT_NUMBER = re.compile(r"\d(?<!\d\d)\d?(?!\d)")
 
 
 def find_dates(text: str, *, day_first: bool | None = None) -> list[FoundDate]:
     """Every date in a text, in order. `day_first` settles `03/04/2019`; `03.04.2019` has its day first by default."""
     found, taken = [], bytearray(len(text))
-    for form in _FORMS:
+    for form in _forms_for(text):
         for match, date in _matches(form, text, day_first):
             start, end = match.span()
             if not any(taken[start:end]):
@@ -94,6 +98,22 @@ def full_year(digits: str) -> int:
     """The year of four digits, or of two, which fall between 1950 and 2049."""
     year = int(digits)
     return year if year > 99 else year + (2000 if year < 50 else 1900)
+
+
+def _forms_for(text: str) -> tuple[re.Pattern[str], ...]:
+    """The forms that can match: a few cheap looks at a text rule most of them out."""
+    has_name = not MONTHS.keys().isdisjoint(_WORD.findall(text.lower()))
+    return _forms(has_name, bool(_JOINED_NUMBERS.search(text)), bool(_SHORT_NUMBER.search(text)))
+
+
+@cache
+def _forms(has_name: bool, has_joined_numbers: bool, has_short_number: bool) -> tuple[re.Pattern[str], ...]:
+    def can_match(groups: Mapping[str, int]) -> bool:
+        if "name" in groups:
+            return has_name and (has_short_number or "day" not in groups)
+        return len(groups) == 1 or (has_joined_numbers and has_short_number)
+
+    return tuple(form for form in _FORMS if can_match(form.groupindex))
 
 
 def _matches(form: re.Pattern[str], text: str, day_first: bool | None) -> Iterator[tuple[re.Match[str], Date]]:

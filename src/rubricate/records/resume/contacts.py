@@ -10,10 +10,14 @@ from rubricate.records.resume.sheet import Sheet
 _DOMAIN = re.compile(r"@ ?(?:[^\W_][\w-]{0,62}\.){1,5}[^\W\d_]{2,24}")
 _MAILBOX = re.compile(r"\w[\w.%+'-]{0,63}(?= ?$)")
 _EMAIL_CAPTION = re.compile(r"(?:e-?)?mail(?:-?id)?[-.]+(?=\w)", re.IGNORECASE)
-_NUMBER = re.compile(r"(?<![\w+])(?:\(?\+ ?)?\(?\d(?:\d|(?:\)? ?[-–.] ?\(?|\) ?\(?| {1,2}\(?|\()\d){6,40}+(?![\w@%])")
+_NUMBER = re.compile(
+    r"(?=[\d(+])(?<![\w+])(?:\(?\+ ?)?\(?\d(?:\d|(?:\)? ?[-–.] ?\(?|\) ?\(?| {1,2}\(?|\()\d){6,40}+(?![\w@%])"
+)
 _NOT_A_NUMBER = re.compile(
     r"(?:(?:\d\d?[-. ]+){0,2}(?:19|20)\d\d(?:[-.]\d\d){0,2}[-–. ]*)+|\d\d?[-.]\d\d?[-.]\d\d|\d{5}-\d{4}|\d+\.\d\d?"
 )
+_AND = re.compile(r"(?: ?\(\w+\))?\W{0,6}(?:(?:or|and) )?")
+_SPACES = re.compile(r" +")
 _PHONE_CAPTION = re.compile(
     r"(?:\b(?:(?:tele|cell|hand)?phones?|tel|mob(?:ile)?|cell(?:ular)?|contacts?|call|whats ?app|gsm|landline|viber"
     r"|ph|mo?|cp|h/?p|res|[tpch])\b|[☎☏✆📞📱])(?:\W{0,3}(?:nos?|numbers?|me|details)\b)?\W*$",
@@ -21,7 +25,8 @@ _PHONE_CAPTION = re.compile(
 )
 _OTHER_CAPTION = re.compile(
     r"\b(?:fax|f|passport|licen[cs]e|c?nic|nric|aadh?aa?r|id|identity|pan|ssn|sss|tin|nin|reg\w*|roll|account|a/c|visa"
-    r"|iqama|pin|pincode|zip|code|box|salary|ctc|birth|dob|isbn|prc|cdc|member\w*|employee|national)\b[^\d\t|,]{0,22}$",
+    r"|iqama|pin|pincode|zip|code|box|salary|ctc|birth|dob|isbn|prc|cdc|member\w*|employee|national)\b"
+    r"[^\d\t|,]{0,22}\W*$",
     re.IGNORECASE,
 )
 _SOMEONE_ELSE = (
@@ -56,7 +61,7 @@ def own_phones(sheet: Sheet) -> list[Span]:
         digits = sum(map(str.isdigit, number))
         if not 7 <= digits <= 15 or _NOT_A_NUMBER.fullmatch(number):
             continue
-        listed = found and start - found[-1].end < 16 and ":" not in sheet.text[found[-1].end : start]
+        listed = found and _AND.fullmatch(sheet.text, found[-1].end, start)
         if not _PHONE_CAPTION.search(before):
             if (_OTHER_CAPTION.search(before) and not listed) or "fax" in before[-8:].lower():
                 continue
@@ -81,8 +86,12 @@ def _numbers(sheet: Sheet) -> Iterator[tuple[int, int]]:
         if not sheet.at(start, "LOCATION", "DATE", "PHONE"):
             cuts = []
         if not cuts and sum(map(str.isdigit, match[0])) > 15:
-            gaps = [gap.end() for gap in re.compile(" +").finditer(sheet.text, start, end)]
+            gaps = [gap.end() for gap in _SPACES.finditer(sheet.text, start, end)]
             cuts = sorted(gaps, key=lambda gap: abs(2 * gap - start - end))[:1]
+        whole = sheet.at(start, "PHONE")
+        if whole and not cuts and sum(map(str.isdigit, whole.text)) >= 9:
+            wraps = whole.end > end and sheet.text[end : end + 2].lstrip("-").startswith("\n")
+            end = whole.end if wraps or sheet.text.startswith((" - ", " – ", "  "), whole.end, end) else end
         for left, right in zip([start, *cuts], [*cuts, end], strict=True):
             yield left, left + len(sheet.text[left:right].rstrip(" -–.("))
 

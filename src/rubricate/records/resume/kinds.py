@@ -41,7 +41,8 @@ _COMMON = {
     "vi": "và của các cho tại với kinh nghiệm học kỹ năng việc",
 }
 _LANGUAGE_OF = {word: language for language, words in _COMMON.items() for word in words.split()}
-_SAMPLE = 3000  # characters that settle the language
+_NOT_LATIN = re.compile(r"[^\0-\u024f\u1e00-\u1eff]")
+_SAMPLE = 2000  # characters that settle the language
 _FRAGMENT = 40  # with fewer words than this, a text is too short to be told from a piece of a résumé
 
 
@@ -71,8 +72,8 @@ def _topics(sheet: Sheet) -> set[str | None]:
 
 
 def _is_foreign(words: list[str]) -> bool:
-    latin = sum(len(word) for word in words if word[0] < "\u0250" or "\u1e00" <= word[0] <= "\u1eff")
-    if sum(map(len, words)) - latin > max(latin, 20):
+    letters = "".join(words)
+    if not letters.isascii() and len(_NOT_LATIN.findall(letters)) > max(len(letters) / 2, 20):
         return True
     counts = Counter(_LANGUAGE_OF[word] for word in words if word in _LANGUAGE_OF)
     english = counts.pop("en", 0)

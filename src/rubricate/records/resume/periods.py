@@ -49,11 +49,15 @@ _SHORT = re.compile(
     r"(?<![\d/.])(?P<month>1[0-2]|0?[1-9])/(?P<year>\d\d)(?![\d/])"
     r"|(?<![^\W\d])(?P<name>[^\W\d]{3,9})[.,]? ?(?P<short>\d\d)(?![\d%]|st|nd|rd|th|,? ?\d{4}| ?[-–] ?\d\d?,)"
 )
+_NUMBER = re.compile(r"\d\d")
+_TWO_DIGITS = re.compile(r"\d(?<!\d\d)\d(?![\d/])")
 _YEAR_AND_TWO = re.compile(r"\d{4}[-/]\d\d")
 
 
 def find_periods(sheet: Sheet, part: Span) -> list[Period]:
     """The periods and lone dates in the heading lines of an entry."""
+    if not _NUMBER.search(part.text):
+        return []
     text, points = part.text, _points(part.text, sheet)
     periods: list[Period] = []
     index = 0
@@ -66,10 +70,7 @@ def find_periods(sheet: Sheet, part: Span) -> list[Period]:
         else:
             periods.append(_complete(text, point))
         index += 1
-    moved = (
-        Period(*(p._replace(start=p.start + part.start, end=p.end + part.start) for p in period if p))
-        for period in periods
-    )
+    moved = (Period(*[Point(p.start + part.start, p.end + part.start, p.date) for p in ends if p]) for ends in periods)
     names = ("ORGANIZATION", "JOB_TITLE", "EDUCATION_MAJOR")
     return [p for p in moved if p.last or p.end - p.start > 4 or not sheet.at(p.start, *names)]
 
@@ -79,7 +80,7 @@ def _points(text: str, sheet: Sheet) -> list[Point]:
     if any(point.date and point.date.unsure for point in points):
         points = [Point(*found) for found in find_dates(text, day_first=sheet.day_first)]
     taken = {offset for point in points for offset in range(point.start, point.end)}
-    for match in _SHORT.finditer(text):
+    for match in _SHORT.finditer(text) if _TWO_DIGITS.search(text) else ():
         month = int(match["month"]) if match["month"] else MONTHS.get(match["name"].lower())
         is_grade = match["year"] in ("10", "20") and not re.search(r"\d/\d\d\s?(?:[-–—]|to)", text)
         if month and not is_grade and taken.isdisjoint(range(*match.span())):

@@ -12,6 +12,7 @@ from rubricate.records.resume.sheet import worded
 _POSTAL_CODE = re.compile(
     r"(?<![\w#/])(?<!Box )(?:\d{5}-\d{4}|\d{3} \d{3}|\d{4,6}|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}|[A-Z]\d[A-Z] ?\d[A-Z]\d)\b"
 )
+_BETWEEN_PARTS = re.compile(r"[,()|]|\b(?:pin(?: ?code)?|zip|distt?|district|dt)\b", re.IGNORECASE)
 _STATES = {
     code: country
     for country, codes in {
@@ -41,7 +42,7 @@ def read_location(place: Span | None) -> Record:
         return {}
     postal = next((match for match in reversed(list(_POSTAL_CODE.finditer(whole.text))) if match.start()), None)
     rest = f"{whole.text[: postal.start()]},{whole.text[postal.end() :]}" if postal else whole.text
-    parts = [part for piece in re.split(r"[,()|]", rest) if (part := piece.strip(" .-–"))]
+    parts = [part for piece in _BETWEEN_PARTS.split(rest) if (part := piece.strip(" .:-–"))]
     places, region = _places(), None
     is_state = len(parts) > 1 and parts[-1] == "Georgia"
     country = places["countries"].get(parts[-1].lower().replace(".", "")) if parts and not is_state else None

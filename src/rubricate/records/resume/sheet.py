@@ -45,18 +45,21 @@ class Sheet:
 
     def at(self, offset: int, *labels: str) -> Span | None:
         """The span with one of these labels that covers a character."""
-        return next(filter(None, (_covering(self.all(label), offset) for label in labels)), None)
+        for label in labels:
+            if span := _covering(self.all(label), offset):
+                return span
+        return None
 
     def section_at(self, offset: int) -> str | None:
         section = _covering(self.sections, offset)
         return section.label if section else None
 
     def cut(self, start: int, end: int, score: float = 1.0) -> Span:
-        return Span.of(self.text, start, end, "", score)
+        return Span(start, end, "", self.text[start:end], score)
 
     def lines(self, outer: Span) -> list[Span]:
         """The lines of a span that hold text, without the space at their ends."""
-        return [self.cut(*line.span(), outer.score) for line in _LINE.finditer(self.text, outer.start, outer.end)]
+        return [Span(*m.span(), "", m[0], outer.score) for m in _LINE.finditer(self.text, outer.start, outer.end)]
 
     def before(self, offset: int) -> str:
         """What precedes a character in its line, as far back as a caption can reach."""
@@ -94,7 +97,7 @@ def worded(span: Span | None, text: str | None = None) -> Span | None:
 
 def unbulleted(line: Span) -> Span:
     bullet = BULLET.match(line.text)
-    return line._replace(start=line.start + bullet.end(), text=line.text[bullet.end() :]) if bullet else line
+    return Span(line.start + bullet.end(), line.end, "", line.text[bullet.end() :], line.score) if bullet else line
 
 
 def paragraphs(sheet: Sheet, lines: list[Span]) -> Iterator[Span]:
@@ -125,8 +128,7 @@ def plain(value: Any, path: str, sources: Record) -> Any:
         sources[path] = {"start": value.start, "end": value.end, "confidence": round(value.score, 3)}
         return value.text
     if isinstance(value, dict):
-        pairs = ((key, plain(item, f"{path}/{key}", sources)) for key, item in value.items() if item)
-        return {key: item for key, item in pairs if item}
+        return {key: done for key, item in value.items() if item and (done := plain(item, f"{path}/{key}", sources))}
     if isinstance(value, list):
         items: list[Any] = []
         for item in value:
