@@ -59,7 +59,7 @@ def evaluate(
     from rubricate.corpus import read_corpus
     from rubricate.scores import score
 
-    corpus = read_corpus(data, column=column, encoding=encoding)
+    corpus = read_corpus(data, column=column, encoding=encoding, widen=False)
     documents, summary = corpus.documents, corpus.summary()
     say_report(summary, problems=False)
     if absent := sorted(set(label or ()) - summary["labels"].keys()):

@@ -23,7 +23,7 @@ def cross_validate(
     labels: Collection[str] | None = None,
 ) -> Scores:
     """The scores of training with `config`, counted over all folds together. See `split_folds` for `group`."""
-    documents = read_corpus(data).documents
+    documents = read_corpus(data, widen=False).documents
     predicted = predict_folds(documents, split_folds(documents, folds, group), training(config, seed))
     return score(documents, predicted, labels)
 

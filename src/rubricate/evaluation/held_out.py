@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def evaluate(model: "Model", data: Data, *, labels: Collection[str] | None = None) -> Scores:
     """The model's scores on labelled data in any form that `train` takes; `labels` scores only those."""
-    documents = read_corpus(data).documents
+    documents = read_corpus(data, widen=False).documents
     return score(documents, predict(model, documents), labels)
 
 
