@@ -42,10 +42,21 @@ def test_every_page_of_a_tiff():
 
 
 @needs_tesseract
-def test_a_scanned_table_reads_row_by_row():
+def test_light_text_on_a_dark_band():
+    def band(canvas):
+        canvas.rect(45, HEIGHT - 84, 450, 18, fill=True)
+        canvas.setFillGray(1)
+
+    image = picture(PAGE, band, text(220, 80, "EXPERIENCE", size=12, bold=True))
+    assert ocr(encoded(image)).text.split() == ["EXPERIENCE", *" ".join(LINES).split()]
+
+
+@needs_tesseract
+def test_a_table_scanned_askew_reads_row_by_row():
     cells = [(55, 115, "Year"), (125, 115, "School"), (265, 115, "Marks"), (55, 140, "2019")]
     cells += [(125, 140, "Harbour Higher", "Secondary School"), (265, 140, "78%")]
     image = picture(*(text(*cell, size=12) for cell in cells), grid([50, 120, 260, 330], [100, 123, 165]))
+    image = image.rotate(1.5, Image.Resampling.BICUBIC, fillcolor=255)
     assert ocr(encoded(image)).text == "Year\tSchool\tMarks\n2019\tHarbour Higher Secondary School\t78%"
 
 

@@ -14,6 +14,7 @@ from rubricate.readers.compose import ReadOptions
 from rubricate.readers.limits import Limit
 from rubricate.readers.pdf import scans
 from rubricate.readers.pdf.layout import lay_out
+from rubricate.readers.pdf.pictures import Pixels
 
 PIXELS = Limit(120_000_000, "the picture is larger than the limit of {} megapixels", 1_000_000)
 
@@ -35,7 +36,7 @@ def read_image(data: bytes, source: str, options: ReadOptions) -> Document:
     return document
 
 
-def _pictures(data: bytes, source: str) -> Iterator[tuple[scans.Pixels, float]]:
+def _pictures(data: bytes, source: str) -> Iterator[tuple[Pixels, float]]:
     try:
         with warnings.catch_warnings(action="ignore"):  # Pillow warns of sizes that are checked below
             image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "TIFF"))
@@ -51,7 +52,7 @@ def _pictures(data: bytes, source: str) -> Iterator[tuple[scans.Pixels, float]]:
         raise ReadError(f"{source}: the picture is damaged and cannot be opened.") from None
 
 
-def _prepared(image: Image.Image) -> tuple[scans.Pixels, float]:
+def _prepared(image: Image.Image) -> tuple[Pixels, float]:
     """Grey on white, upright and at a size that suits Tesseract, with its dots an inch."""
     # Cameras and screens state 72 or 96 whatever they show, so a whole page is assumed.
     across, down = (float(dpi) for dpi in image.info.get("dpi", (0, 0)))

@@ -55,6 +55,11 @@ def test_side_bar_drawn_line_by_line():
     assert lines(across(100, (50, 200), zip(side, main, strict=True))) == side + main
 
 
+def test_an_address_may_overflow_a_side_bar():
+    side = ["Contact", "Norvale", "asha.rao.of.norvale@example.org", "Skills", "Python", "Welding"]
+    assert lines([text(40, 106, *side), text(180, 100, *LEFT)]) == side + LEFT
+
+
 def test_name_above_the_main_column_comes_before_the_side_bar():
     side = ["Contact", "Norvale", "asha@example.org", "Skills", "Python", "Welding"]
     page = [text(40, 100, *side, size=9), text(200, 100, "Asha Rao", size=24), text(200, 135, *LEFT)]

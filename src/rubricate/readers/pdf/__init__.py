@@ -110,8 +110,8 @@ def _complete(pdf: PdfDocument, layers: list[Layer | None], source: str, languag
                     scanned.append(str(number))
             except scans.ScanError as error:
                 failures.append(f"page {number} cannot be read: {layer.fault}, and {error}.")
-        elif layer.n_lost:
-            warnings.append(f"Page {number}: {layer.n_lost} characters are left out, as their font has no Unicode map.")
+        elif layer.warning:
+            warnings.append(f"Page {number}: {layer.warning}.")
         pages.append(page)
         if len(failures) > trusted + len(scanned) + 2:  # the rest would fail alike, and slowly
             break

@@ -28,7 +28,7 @@ _T2A = _table(
     base="cp1251",
 )
 _CP1251 = _table(base="cp1251")
-_IS_BULLET = np.array([code in b"\x76\xa7\xb7\xd8\xfc" for code in range(256)])
+_IS_BULLET = np.array([code in b"\x6c\x6e\x71\x75\x76\x77\x9f\xa7\xa8\xb7\xd8\xe8\xfc\xfe" for code in range(256)])
 _SYMBOL = _table({code: symbols.in_font(chr(code), "Symbol") for code in [*range(0x21, 0x7F), *range(0xA1, 0xE0)]})
 
 
@@ -64,8 +64,8 @@ def mend(glyphs: Glyphs) -> tuple[Glyphs | None, int]:
         lost |= _decode_unmapped(glyphs, unmapped)
     elif len(codes) > 40 and _reads_as_cyrillic(codes):  # Windows-1251 declared as Windows-1252
         codes[codes < 0x100] = _CP1251[codes[codes < 0x100]]
-    elif len(codes) > 300 and codes.max() < 0x7F and len(set(codes.tolist())) > 30:
-        lost |= not _reads_as_latin(codes)
+    elif len(codes) > 300 and codes.max() < 0x7F and _among(codes, "[\\]^{}~;$&*+") > 0.02 * len(codes):
+        lost |= not _reads_as_latin(codes)  # a map that is there, but scrambled
     if private.any() or not prose.all():
         _decode_symbols(glyphs, private)
     dropped = lost | (codes < 0x20) | ((codes >= 0x7F) & (codes < 0xA0)) | (codes == 0x200B) | (codes == 0xFEFF)

@@ -35,7 +35,7 @@ def _gutters(lines: list[Line]) -> Iterator[tuple[int, int, float]]:
     )
     if edges.total() < 3:
         return
-    spans = [(number, piece.left, piece.right) for number, line in enumerate(lines) for piece in line]
+    spans = [(number, piece.left, _reach(piece)) for number, line in enumerate(lines) for piece in line]
     seen = set()
     for edge, _ in edges.most_common(_MAX_GUTTERS):
         x = edge - 1.0
@@ -47,6 +47,12 @@ def _gutters(lines: list[Line]) -> Iterator[tuple[int, int, float]]:
                 if 3 <= key[2] <= len(sides) - 3 and key not in seen:
                     seen.add(key)
                     yield before + 1, end, x
+
+
+def _reach(piece: Piece) -> float:
+    """Where a piece ends. A long address cannot wrap, so it may overflow its column into the gutter."""
+    unbroken = len(piece.text) > 10 and " " not in piece.text
+    return max(piece.right - 4 * piece.size, piece.middle) if unbroken else piece.right
 
 
 def _are_columns(run: list[Line], left: list[Line], right: list[Line], x: float) -> bool:

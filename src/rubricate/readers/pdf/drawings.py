@@ -81,13 +81,14 @@ def _sides(path: Any, outer: PdfMatrix) -> list[Box]:
     if not stroked.value or (count := raw.FPDFPath_CountSegments(path)) > _MAX_SEGMENTS:
         return []
     matrix, x, y = _matrix(path).multiply(outer), ctypes.c_float(), ctypes.c_float()
-    sides, last = [], (0.0, 0.0)
+    sides: list[Box] = []
+    last = 0.0, 0.0
     for number in range(count):
         segment = raw.FPDFPath_GetPathSegment(path, number)
         raw.FPDFPathSegment_GetPoint(segment, x, y)
         point, kind = matrix.on_point(x.value, y.value), raw.FPDFPathSegment_GetType(segment)
         if kind == raw.FPDF_SEGMENT_LINETO and min(abs(point[0] - last[0]), abs(point[1] - last[1])) < 0.5:
-            sides.append((*last, *point))
+            sides.append((last[0], last[1], point[0], point[1]))
         elif kind != raw.FPDF_SEGMENT_MOVETO:  # a curve or a slant: no table has one
             return []
         last = point

@@ -55,8 +55,8 @@ def _resolved(parts: list[str], hyphenates: bool) -> Iterator[str]:
     words = {word.lower().strip(_PUNCTUATION) for word in {word for part in parts for word in part.split()[1:-1]}}
     breaks = []
     for before, after in pairwise(parts):
-        head, tail = _HEAD.search(before[-41:-1].rpartition(" ")[2]), _TAIL.match(after)
-        breaks.append((head[0] if head else "", tail[0] if tail else ""))
+        end, start = _HEAD.search(before[-41:-1].rpartition(" ")[2]), _TAIL.match(after)
+        breaks.append((end[0] if end else "", start[0] if start else ""))
     known = sum((head + tail).lower() in words for head, tail in breaks if head and tail)
     hyphenates = hyphenates or known > 0.15 * len(breaks)
     for (part, after), (head, tail) in zip(pairwise(parts), breaks, strict=True):

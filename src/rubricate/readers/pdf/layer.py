@@ -19,7 +19,7 @@ class Layer(NamedTuple):
     """`fault` says why the page needs OCR, if it does, and `language` which one its letters suggest."""
 
     page: Page
-    n_lost: int = 0
+    warning: str | None = None
     fault: str | None = None
     language: str | None = None
 
@@ -46,8 +46,12 @@ def _read(pdf: PdfDocument, source: PdfPage, number: int, from_word: bool) -> La
     glyphs, n_lost = characters.mend(glyphs) if glyphs else (None, 0)
     if n_lost > max(0.2 * n_glyphs, 8) or (n_lost and not glyphs):
         return Layer(page, fault="its fonts have no usable Unicode map")
+    warning = f"{n_lost} characters are left out, as their font has no Unicode map" if n_lost else None
     if glyphs and from_word and (language := scripts.miswritten_language(glyphs)):
-        return Layer(page, fault="its fonts map to the wrong letters", language=language)
+        if (share := scripts.is_indic(glyphs.codes).mean()) > 0.2:
+            language += "+eng" * bool(share < 0.85)
+            return Layer(page, fault="its fonts map to the wrong letters", language=language)
+        warning = "the words in an Indic script have wrong letters, as their font maps to those"
 
     drawings = read_drawings(source.raw, 0.4 * area if n_glyphs > _STAMP else 0)
     if glyphs:
@@ -63,7 +67,7 @@ def _read(pdf: PdfDocument, source: PdfPage, number: int, from_word: bool) -> La
     scanned = (pictured > 0.6 and n_glyphs < _STAMP) or (pictured > 0.3 and n_glyphs < 30 and number == 1)
     if scanned or (not n_glyphs and (pictured or drawings.n_paths > 20)):
         return Layer(page, fault="it is a scan with no text layer")
-    return Layer(page, n_lost)
+    return Layer(page, warning)
 
 
 def _glyphs(page: PdfPage) -> Glyphs | None:

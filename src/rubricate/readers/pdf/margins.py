@@ -46,8 +46,8 @@ def remove_running(pages: list[Page]) -> tuple[list[Piece], list[Piece]]:
     places: dict[_Key, list[float]] = defaultdict(list)
     for _, _, lines in ends:
         for margin in lines:
-            for key in margin.keys:
-                places[key].append(margin.distance)
+            for like in margin.keys:
+                places[like].append(margin.distance)
     needed = 2 if len(pages) < 7 else 3
     usual = {key: median_low(distances) for key, distances in places.items() if len(distances) >= needed}
     usual = {key: at for key, at in usual.items() if sum(abs(other - at) < 4 for other in places[key]) >= needed}

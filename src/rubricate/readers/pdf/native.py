@@ -75,7 +75,7 @@ def origins(textpage: Any, indices: Sequence[int]) -> Floats:
 
 def _outputs(name: str, handle: Any, items: Sequence[Any], dtype: Any, offsets: tuple[int, ...]) -> Floats:
     function, leading = _function(name, ctypes.c_int), [repeat(_reference(handle))] if handle else []
-    written = np.frombuffer(_scratch, dtype).reshape(_SLOTS, -1).T[: 16 // np.dtype(dtype).itemsize]
+    written = np.frombuffer(memoryview(_scratch), dtype).reshape(_SLOTS, -1).T[: 16 // np.dtype(dtype).itemsize]
     values = np.empty((len(written), len(items)))
     for start in range(0, len(items), _SLOTS):
         batch = items[start : start + _SLOTS]

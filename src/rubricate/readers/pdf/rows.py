@@ -98,11 +98,11 @@ def _lefts(row: list[Cell]) -> list[float]:
 
 
 def _cells(pieces: list[Piece]) -> list[Cell]:
-    """Cut at every gap that runs from top to bottom."""
+    """Cut at every gap that runs from top to bottom, but for one between captions and their colons."""
     row: list[Cell] = []
     reach = float("-inf")
     for piece in sorted(pieces, key=attrgetter("left")):
-        if piece.left > reach:
+        if piece.left > reach and not (row and piece.text[0] == ":"):
             row.append([])
         row[-1].append(piece)
         reach = max(reach, piece.right)

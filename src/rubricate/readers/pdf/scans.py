@@ -9,12 +9,11 @@ from statistics import median
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rubricate.errors import ReadError
 from rubricate.readers.limits import Limit
-from rubricate.readers.pdf.drawings import merge_rules
 from rubricate.readers.pdf.page import Page, Piece, Rule, flatten, printed_lines
+from rubricate.readers.pdf.pictures import Pixels, invert_bands, levelled, lift_rules
 
 SCANS = Limit(300, "more pages need OCR than the limit of {:,}")
 MAX_PIXELS = 20_000_000
@@ -23,8 +22,6 @@ MAX_PIXELS = 20_000_000
 _SECONDS = 120
 _SURE = 62  # Tesseract's confidence, out of 100: about 90 on print in the right language, under 50 in another script
 _INSTALL = "`sudo apt install tesseract-ocr` (macOS: `brew install tesseract`; Windows: put its folder on the PATH)"
-
-Pixels = NDArray[np.uint8]
 
 
 class ScanError(ReadError):
@@ -50,10 +47,9 @@ def read_scan(pixels: Pixels, dpi: float, number: int, language: str) -> Page:
 def _read_upright(pixels: Pixels, dpi: float, number: int, language: str) -> tuple[Page, float]:
     scale = 72 / dpi
     page = Page(number, len(pixels) * scale)
-    pixels = pixels.copy()
-    dark = pixels < 160
-    page.level = _lift_rules(pixels, dark, int(0.6 * dpi), scale)
-    page.upright = _lift_rules(pixels.T, dark.T, int(0.4 * dpi), scale)
+    pixels = levelled(pixels)
+    invert_bands(pixels, dpi)
+    page.level, page.upright = lift_rules(pixels, dpi)
     done = _tesseract(pixels, dpi, "-l", language, "-c", "tessedit_create_tsv=1")
     if re.search(rb"Failed loading language", done.stderr):
         packages = " ".join(f"tesseract-ocr-{name.replace('_', '-')}" for name in language.split("+"))
@@ -97,41 +93,23 @@ def _quarter_turns(pixels: Pixels, dpi: float) -> int:
     return int(found[1]) // 90 if found else 0
 
 
-def _lift_rules(pixels: Pixels, dark: NDArray[np.bool_], length: int, scale: float) -> list[Rule]:
-    """Erase thin lines along the rows of a picture, which Tesseract takes for letters, and give them as rules."""
-    rows, columns = np.nonzero(np.diff(dark, axis=1, prepend=False, append=False))
-    rows, starts, ends = rows[::2], columns[::2], columns[1::2]
-    long, reach = ends - starts > length, round(2.5 / scale)
-    rules = []
-    for row, start, end in zip(rows[long].tolist(), starts[long].tolist(), ends[long].tolist(), strict=True):
-        beside = dark[[max(row - reach, 0), min(row + reach, len(dark) - 1)], start:end]
-        # The line that Devanagari hangs from has letters close under it.
-        if beside.mean(axis=1).max() < (0.15 if end - start < 3 * length else 0.4):
-            pixels[max(row - 1, 0) : row + 2, start:end] = 255
-            rules.append(Rule(row * scale, start * scale, end * scale))
-    return merge_rules(rules)
-
-
 def _pieces(lines: list[list[_Word]], upright: list[Rule]) -> list[Piece]:
-    """Cut Tesseract's lines at wide gaps, and level them if the sheet lay askew."""
-    slopes = [
-        (line[-1].box[3] - line[0].box[3]) / span for line in lines if (span := line[-1].box[0] - line[0].box[0]) > 150
-    ]
-    slope = median(slopes) if len(slopes) > 2 else 0
+    """Cut Tesseract's lines at wide gaps and at rules."""
     heights = [max(word.box[3] - word.box[1] for word in line) for line in lines]
     usual = median(heights)
     pieces: list[Piece] = []
     for line, height in zip(lines, heights, strict=True):
         # A word's height depends on its letters, so only a clear difference counts as another size.
         size = round(max(usual if 0.6 < height / usual < 1.3 else height, 1) / 0.9, 1)
-        bottoms = sorted(word.box[3] - slope * word.box[0] for word in line)
-        top = min(word.box[1] - slope * word.box[0] for word in line)
+        bottoms = sorted(word.box[3] for word in line)
+        top = min(word.box[1] for word in line)
         base = min(bottoms[len(bottoms) // 4], top + 0.75 * size)
         last = None
-        for text, (left, _, right, bottom), confidence in line:
-            if confidence < 30 and not any(map(str.isalnum, text)):
-                continue
-            left, right = left + slope * bottom, right + slope * bottom
+        for text, (left, _, right, _), confidence in line:
+            if not any(map(str.isalnum, text)):
+                if confidence < 30 or (text == "|" and len(line) == 1):  # a speck, or what is left of a rule
+                    continue
+                text = "•" if last is None and text[0] in ">=»«¥°¢©®" else text
             if (
                 last
                 and max(left - last.right, last.left - right) < 1.2 * size
