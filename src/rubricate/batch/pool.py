@@ -5,6 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
 from typing import Any, ParamSpec, Self, TypeVar
@@ -136,6 +137,9 @@ class Pool:
                 self._unfinished -= 1
             settle()
             del call, settle  # an idle thread must not keep a document in memory
+            if (worker := self._workers.get(threading.get_ident())) and not worker.alive:
+                with suppress(Exception):  # the next call will meet the same error, and report it
+                    self._worker()  # now, so that no call waits for it while other workers are idle
         if worker := self._workers.get(threading.get_ident()):
             worker.close()
 

@@ -139,8 +139,10 @@ def serve() -> None:
     gc.set_threshold(50_000)
     requests: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(calls, requests), daemon=True).start()
-    while True:
-        _send(answers, _answer(requests.get()))
+    with suppress(OSError):  # the parent went away in the middle of a call
+        while True:
+            _send(answers, _answer(requests.get()))
+    os._exit(0)
 
 
 def _listen(calls: IO[bytes], requests: SimpleQueue[bytes]) -> None:

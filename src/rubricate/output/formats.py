@@ -42,7 +42,7 @@ class About:
         layers = model.card["layers"]
         blocks = [label for layer in layers if layer["unit"] == "line" for label in layer["labels"]]
         labels = tuple(tuple(layer["labels"]) for layer in layers)
-        return cls(model.name, model.digest, model.card["record"], labels, Palette.of(model.labels, blocks))
+        return cls(model.name, model.digest, model.kind, labels, Palette.of(model.labels, blocks))
 
     @property
     def labels(self) -> list[str]:

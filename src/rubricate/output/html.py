@@ -7,7 +7,7 @@
 import html
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
@@ -39,6 +39,7 @@ def page(title: str, body: Iterable[str], *, style: str = "") -> Iterator[str]:
     yield (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        '<meta name="color-scheme" content="light dark">'
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
         f"<title>{escape(title)}</title><style>\n{stylesheet()}{style}</style></head>\n"
         '<body class="rubricate"><main>\n'
@@ -137,20 +138,20 @@ def legend(spans: Iterable[Span], palette: Palette) -> str:
     return f'<ul class="rb-legend" aria-label="Labels">{items}</ul>' if items else ""
 
 
-def record(value: Any) -> str:
-    """Any JSON value as nested lists."""
+def record(value: Any, leaf: Callable[[Any], str] | None = None) -> str:
+    """Any JSON value as nested lists. `leaf` gives the markup of each plain value, and must escape it."""
     if isinstance(value, Mapping):
-        fields = "".join(_field(key, item) for key, item in value.items() if item not in (None, "", [], {}))
+        fields = "".join(_field(key, item, leaf) for key, item in value.items() if item not in (None, "", [], {}))
         return f"<dl>{fields}</dl>" if fields else '<p class="rb-empty">Nothing was found.</p>'
     if isinstance(value, list | tuple):
         short = all(not isinstance(item, Mapping | list) and len(str(item)) <= 40 for item in value)
-        items = "".join(f"<li>{record(item)}</li>" for item in value)
+        items = "".join(f"<li>{record(item, leaf)}</li>" for item in value)
         return f'<ul class="{"rb-chips" if short else "rb-items"}">{items}</ul>'
-    return f'<span dir="auto">{escape(value)}</span>'
+    return leaf(value) if leaf else f'<span dir="auto">{escape(value)}</span>'
 
 
-def _field(key: str, value: Any) -> str:
-    inner = record(value)
+def _field(key: str, value: Any, leaf: Callable[[Any], str] | None) -> str:
+    inner = record(value, leaf)
     wide = isinstance(value, Mapping) or inner.startswith('<ul class="rb-items"')
     return f'<div class="{"rb-group" if wide else "rb-pair"}"><dt>{escape(key)}</dt><dd>{inner}</dd></div>'
 

@@ -72,13 +72,16 @@ def _abridged(value: Any) -> Any:
     if isinstance(value, list):
         items = [_abridged(item) for item in value if item is not None]
         return items[0] if len(items) == 1 and not isinstance(items[0], Mapping) else items
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     if not isinstance(value, Mapping):
         return value
     if list(value) in (["text"], ["name"]):
         return next(iter(value.values()))
     # In the generic record a span's own text stands beside its labels, which are upper case as a rule.
-    has_labels = any(key.isupper() for key in value)
-    return {key: _abridged(item) for key, item in value.items() if not (has_labels and key == "text")}
+    repeats = {"text"} if any(key.isupper() for key in value) else set()
+    repeats |= {key for key in ("email", "phone") if f"{key}s" in value}
+    return {key: _abridged(item) for key, item in value.items() if key not in repeats}
 
 
 def _whole_lines(text: str, span: Span) -> bool:
