@@ -2,6 +2,8 @@
 
 import ctypes
 import os
+import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -47,6 +49,12 @@ def await_or_fill(item):
     while isinstance(item, Path) and not item.exists():
         time.sleep(0.01)
     return None if isinstance(item, Path) else bytes(item)
+
+
+def scan(pages):
+    for _ in range(pages):
+        subprocess.run([sys.executable, "-S", "-c", "import time; time.sleep(0.8)"], check=True)
+    return pages
 
 
 def log_warming(path):

@@ -113,6 +113,11 @@ def test_a_crash_in_a_batch_costs_one_document():
     ]
 
 
+def test_the_time_starts_again_with_each_child_process():
+    with Pool(1, load=calls.chatter, seconds=2.5) as pool:
+        assert pool.submit(calls.scan, 4).result() == 4
+
+
 def test_one_worker_warms_before_the_others_begin(tmp_path):
     with Pool(3, warm=partial(calls.log_warming, tmp_path / "log")) as pool:
         for future in [pool.submit(os.getpid) for _ in range(3)]:

@@ -1,10 +1,15 @@
+import io
 import json
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
+from output.made import result
 
+from rubricate.document import Failure
 from rubricate.errors import UsageError
-from rubricate.output.formats import choose, json_line
+from rubricate.output.formats import FORMATS, About, choose, json_line
+from rubricate.output.markup import Palette
 
 
 @pytest.mark.parametrize(
@@ -41,3 +46,12 @@ def test_a_json_line_is_one_harmless_line_that_reads_back(text):
     line = json_line({"text": text}).decode()
     assert line.removesuffix("\n").isprintable()
     assert json.loads(line) == {"text": text}
+
+
+@pytest.mark.parametrize("name", ["marcxml", "oai-dc"])
+def test_a_catalogue_has_an_element_for_each_thesis_and_none_for_a_failure(name):
+    about, chosen, file = About("thesis", "0", "thesis", (), Palette({})), FORMATS[name], io.BytesIO()
+    piece = chosen.piece(about, result(kind="thesis", record={"title": "Теорія & <практика>", "language": "uk"}))
+    chosen.join(about, iter([piece, chosen.failure(Failure("a", "Damaged.")), piece]), file)
+    root = ElementTree.fromstring(file.getvalue())
+    assert ["Теорія & <практика>" in "".join(element.itertext()) for element in root] == [True, True]

@@ -92,17 +92,19 @@ class Worker:
 
         with suppress(psutil.Error):
             process = psutil.Process(self._process.pid)
-            family = [process, *process.children(recursive=True)]
-            # Each page of a scan is a new Tesseract process, which shows that a long call is not stuck.
-            if (children := frozenset(child.pid for child in family[1:])) - watch.children:
-                watch.age = tick
-            watch.children = children
+            family = [process]
+            if int(watch.age) > int(watch.age - tick):  # once a second: finding children means listing all processes
+                family += process.children(recursive=True)
+                # Each page of a scan is a new Tesseract process, which shows that a long call is not stuck.
+                if (children := frozenset(child.pid for child in family[1:])) - watch.children:
+                    watch.age = tick
+                watch.children = children
             if sum(member.memory_info().rss for member in family) > self._memory:
                 self._verdict = f"it took more than {self._memory >> 20:,} MB of memory"
             elif watch.age > self._seconds:
                 self._verdict = f"it was not done after {self._seconds:g} seconds (--timeout allows more)"
             if self._verdict:
-                for member in family:
+                for member in [process, *process.children(recursive=True)]:
                     member.kill()
 
     def kill(self) -> None:
