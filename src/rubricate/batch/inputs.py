@@ -8,6 +8,7 @@ import zipfile
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
@@ -62,8 +63,9 @@ def protect(inputs: Iterable[str], output: Path) -> None:
         return
     target = output.stat()
     for found in _files(inputs, ()):
-        with suppress(OSError):
-            if os.path.samestat(target, _status(found if isinstance(found, str) else found.source)):
+        name = found if isinstance(found, str) else found.source
+        with suppress(OSError, RuntimeError):  # the latter is for links in a circle
+            if _same(target, _status(name)) if target.st_ino else output.resolve() == Path(name).resolve():
                 raise UsageError(f"{output}: the output would overwrite an input; name another file, or remove it.")
 
 
@@ -95,6 +97,11 @@ def _status(name: str) -> os.stat_result:
     return os.fstat(0) if name == STANDARD_INPUT else Path(name).stat()
 
 
+def _same(one: os.stat_result, other: os.stat_result) -> bool:
+    """Some network and cloud drives give every file the number 0."""
+    return one.st_ino != 0 and os.path.samestat(one, other)
+
+
 def _size(item: Item) -> int:
     if isinstance(item, Document):
         return len(item.text)
@@ -110,7 +117,7 @@ def _files(inputs: Iterable[str], skip: Collection[os.stat_result]) -> Iterator[
     skip = [*skip, *redirected]
     for name in inputs:
         with suppress(OSError):
-            if any(os.path.samestat(_status(name), other) for other in redirected):
+            if any(_same(_status(name), other) for other in redirected):
                 raise UsageError(f"{name}: the output is being written to this input.")
         if name == STANDARD_INPUT:
             yield name
@@ -130,13 +137,12 @@ def _walk(
     except OSError as error:
         yield Failure(path, f"{path}: {error.strerror}.")
         return
-    if above and any(os.path.samestat(status, other) for other in (*skip, *above)):  # ours, or a link back up
+    if above and any(_same(status, other) for other in (*skip, *above)):  # ours, or a link back up
         return
     if names is not None:
-        inside = (os.path.join(path, name) for name in names if not is_litter(name))  # noqa: PTH118
         is_empty = True
-        for child in inside:
-            for found in _walk(child, skip, (*above, status)):
+        for name in filterfalse(is_litter, names):
+            for found in _walk(os.path.join(path, name), skip, (*above, status)):  # noqa: PTH118
                 is_empty = False
                 yield found
         if is_empty and not above:

@@ -4,11 +4,13 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 from typing import TYPE_CHECKING, Self
 
 from rubricate.cli.messages import complain, console, say, warn
 from rubricate.document import Failure
+from rubricate.errors import RubricateError
 
 if TYPE_CHECKING:
     from rich.live import Live
@@ -92,7 +94,8 @@ class Progress:
             say(self.status())
 
     def _find_total(self) -> None:
-        self._total = self._count()
+        with suppress(RubricateError):  # the run itself will meet it, and report it
+            self._total = self._count()
 
     def _bar(self) -> "Live":
         from rich.live import Live
