@@ -2,15 +2,16 @@
 
 import sys
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from rubricate.cli.corpus_report import Column, say_report
-from rubricate.cli.messages import complain, say, warn
+from rubricate.cli.documents import Reading
+from rubricate.cli.messages import say
 from rubricate.cli.options import Encoding, Language, Password
-from rubricate.document import Document, Failure
 from rubricate.errors import UsageError
 from rubricate.output.printable import printable
 
@@ -45,7 +46,6 @@ def convert(
     encoding: Encoding = None,
 ) -> None:
     """Write labelled data in another format, or make documents into tasks to label."""
-    from rubricate.batch.extraction import read_documents
     from rubricate.batch.inputs import protect
     from rubricate.corpus import read_corpus
     from rubricate.corpus.fields import UNLABELLED
@@ -58,17 +58,9 @@ def convert(
     if output:
         protect(data, output)
     labelled, others = _sort(data)
-    documents, failed = list[Document](), False
-    for document in read_documents(others, ReadOptions(password, language, encoding)) if others else ():
-        if isinstance(document, Failure):
-            failed = True
-            complain(document.error)
-            continue
-        for warning in document.warnings:
-            warn(f"{document.source}: {warning}")
-        document.marked = UNLABELLED
-        documents.append(document)
-    if failed and not (labelled or documents):
+    reading = Reading(others, ReadOptions(password, language, encoding))
+    documents = [replace(document, marked=UNLABELLED) for document in reading]
+    if reading.failed and not (labelled or documents):
         raise typer.Exit(1)
 
     # Only CoNLL needs spans on the edges of tokens; the other formats keep them as people set them.
@@ -86,7 +78,7 @@ def convert(
         say(f"The label config for these tasks is {where}")
     if not offered and format in ("label-studio", "brat"):
         say("Name your labels in the config, or give them with --labels.")
-    raise typer.Exit(int(failed))
+    raise typer.Exit(int(reading.failed))
 
 
 def _sort(names: Sequence[str]) -> tuple[list[Path], list[str]]:
