@@ -1,0 +1,208 @@
+"""What the database gives back: candidates with their documents, and hits."""
+
+import sqlite3
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import PurePath
+from typing import Any, Literal
+
+import msgspec
+
+from rubricate.model.result import Result
+from rubricate.records.options import Record
+from rubricate.store.checks import Check, apply
+from rubricate.store.entry import unpack_result
+from rubricate.store.file import NotFound, column
+from rubricate.store.values import Value, label_of, stated, values_of
+from rubricate.store.writing import read_checks
+
+
+@dataclass(frozen=True)
+class Context:
+    """A stretch of a document on one line, and where in that stretch the query's words stand."""
+
+    text: str
+    marks: list[tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class Reason:
+    """How a candidate meets one thing that a vacancy asks for. The `points` of all reasons add up to the score."""
+
+    part: Literal["title", "skill", "years", "degree", "wording"]
+    asked: str
+    status: Literal["met", "near", "missing", "unknown"]
+    points: float
+    found: str | None = None
+    where: str | None = None
+    start: int | None = None
+    end: int | None = None
+
+
+@dataclass(frozen=True)
+class Hit:
+    """`source` is where the candidate's newest document came from, and `id` its id there, if it had one."""
+
+    candidate: int
+    source: str
+    id: str | int | None
+    score: float
+    name: str | None
+    summary: str
+    sources: list[str]
+    context: list[Context] = field(default_factory=list)
+    reasons: list[Reason] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Hits:
+    """One page of hits, best first, out of `total`."""
+
+    hits: list[Hit]
+    total: int
+    notes: list[str] = field(default_factory=list)
+
+    def __iter__(self) -> Iterator[Hit]:
+        return iter(self.hits)
+
+    def __len__(self) -> int:
+        return len(self.hits)
+
+    def __getitem__(self, index: int) -> Hit:
+        return self.hits[index]
+
+
+@dataclass(frozen=True)
+class Event:
+    """A job or a study. `end` is "now" for one that goes on."""
+
+    start: str | None
+    end: str | None
+    kind: Literal["work", "education"]
+    title: str | None
+    place: str | None
+
+
+@dataclass
+class Stored:
+    """One document, and every source that holds its text."""
+
+    id: int
+    sources: list[str]
+    model_read: Result
+    checks: list[Check]
+
+    @property
+    def result(self) -> Result:
+        """The result with people's corrections in its record."""
+        return self._applied[0]
+
+    @property
+    def fields(self) -> dict[str, Value]:
+        return values_of(*self._applied)
+
+    @cached_property
+    def _applied(self) -> tuple[Result, set[str]]:
+        return apply(self.model_read, self.checks)
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One person's résumés, newest first; for any other model, one document."""
+
+    id: int
+    name: str | None
+    documents: list[Stored]
+
+    @property
+    def result(self) -> Result:
+        return self.documents[0].result
+
+    @property
+    def record(self) -> Record:
+        return self.result.record
+
+    @property
+    def sources(self) -> list[str]:
+        return [source for document in self.documents for source in document.sources]
+
+    @property
+    def summary(self) -> str:
+        result, record = self.result, self.record
+        if not record:
+            return " ".join(result.warnings[-1:])
+        if result.kind == "resume":
+            return record["meta"].get("summary", "")
+        if result.kind == "thesis":
+            facts = "; ".join(str(record[key]) for key in ("city", "year") if key in record)
+            return "\n".join(filter(None, (record.get("title"), facts)))
+        firsts: dict[str, str] = {}
+        for pointer, value in stated(result).items():
+            firsts.setdefault(label_of(pointer), str(value))
+        return "; ".join([f"{label}: {value}" for label, value in firsts.items() if len(value) < 80][:5])
+
+    @property
+    def timeline(self) -> list[Event]:
+        """Jobs and studies, the latest first and the undated last."""
+        if self.result.kind != "resume":
+            return []
+        events = [
+            Event(
+                item.get("startDate"),
+                item.get("endDate") or ("now" if item.get("current") else None),
+                kind,
+                item.get("position") or " in ".join(item[key] for key in ("studyType", "area") if key in item) or None,
+                item.get("name") or item.get("institution"),
+            )
+            for kind in _KINDS
+            for item in self.record.get(kind, ())
+        ]
+        return sorted(events, key=lambda event: (event.end or event.start or "", event.start or ""), reverse=True)
+
+    def hit(self, score: float, **more: Any) -> Hit:
+        document = self.result.document
+        return Hit(self.id, document.source, document.id, round(score, 3), self.name, self.summary, self.sources, **more)
+
+    def to_dict(self) -> dict[str, Any]:
+        documents = [
+            own.result.to_dict()
+            | {"document": own.id, "kind": own.result.kind, "sources": own.sources, "fields": msgspec.to_builtins(own.fields)}
+            for own in self.documents
+        ]
+        about = {"candidate": self.id, "name": self.name, "summary": self.summary}
+        return about | {"timeline": msgspec.to_builtins(self.timeline), "documents": documents}
+
+
+_KINDS: tuple[Literal["work"], Literal["education"]] = ("work", "education")
+
+
+def candidate_of(connection: sqlite3.Connection, number: int) -> Candidate:
+    """The candidate who has the document of this number. A candidate's own number is that of their first document."""
+    rows = connection.execute(
+        "SELECT id, candidate, name FROM documents WHERE candidate = (SELECT candidate FROM documents WHERE id = ?)"
+        " ORDER BY age DESC, id DESC",
+        (number if 0 < number < 1 << 63 else 0,),
+    ).fetchall()
+    if not rows:
+        raise NotFound(f"There is no candidate {number}.")
+    return Candidate(rows[0][1], next((row[2] for row in rows if row[2]), None), [stored(connection, row[0]) for row in rows])
+
+
+def stored(connection: sqlite3.Connection, number: int) -> Stored:
+    query = "SELECT kind, checks, result FROM documents JOIN contents USING (id) WHERE id = ?"
+    if not (row := 0 < number < 1 << 63 and connection.execute(query, (number,)).fetchone()):
+        raise NotFound(f"There is no document {number}.")
+    sources = connection.execute("SELECT source, key FROM sources WHERE document = ? ORDER BY rowid", (number,)).fetchall()
+    result = unpack_result(row[2], row[0], *sources[0])
+    return Stored(number, list(dict.fromkeys(source for source, _ in sources)), result, read_checks(row[1]))
+
+
+def from_source(connection: sqlite3.Connection, name: str) -> list[int]:
+    """The candidates with a document from this path, from a file of this name, or with this id."""
+    name = name.encode(errors="replace").decode()
+    query = "SELECT DISTINCT candidate FROM sources JOIN documents ON id = document WHERE "
+    ending = "/" + PurePath(name).as_posix()
+    return column(connection, query + "?1 IN (source, origin, key)", name) or column(
+        connection, query + "substr(replace(origin, '\\', '/'), -?) = ?", len(ending), ending
+    )

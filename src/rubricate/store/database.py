@@ -1,0 +1,207 @@
+"""The database's whole interface."""
+
+import os
+import sqlite3
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO, Self
+
+from rubricate.batch.pool import SECONDS, Pool
+from rubricate.document import Failure
+from rubricate.errors import UsageError
+from rubricate.files import replacing
+from rubricate.model.result import Result
+from rubricate.store.candidates import Candidate, Hit, Hits, candidate_of, from_source, stored
+from rubricate.store.checks import Check, make_check
+from rubricate.store.entry import Entry, prepare
+from rubricate.store.file import File, NotFound, column, one
+from rubricate.store.forgetting import Forgotten, forget
+from rubricate.store.values import Plain
+from rubricate.store.writing import changing
+
+if TYPE_CHECKING:
+    from rubricate.batch.destination import Watcher
+    from rubricate.readers import ReadOptions
+    from rubricate.store.indexing import Tally
+    from rubricate.store.vacancy import Vacancy
+    from rubricate.store.view import View
+
+Name = str | os.PathLike[str]
+
+
+class Database:
+    """Documents and their records in one SQLite file. Any number of threads and processes may use it at once."""
+
+    def __init__(self, path: Name, *, create: bool = True) -> None:
+        self.path = Path(path)
+        self._file = File(self.path, create=create)
+        self._view: View | None = None
+        self._viewing_lock = threading.Lock()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._file.close()
+
+    def index(
+        self,
+        inputs: Name | Iterable[Name],
+        model: Name | None = "resume",
+        *,
+        options: "ReadOptions | None" = None,
+        as_of: date | None = None,
+        readmit: bool = False,
+        jobs: int | None = None,
+        seconds: float = SECONDS,
+        pool: Pool | None = None,
+        watcher: "Watcher | None" = None,
+    ) -> "Tally":
+        """Add files and folders, and read again those that have changed or that another model read.
+
+        `model` is a name or a path, since worker processes load it. The output of `extract` needs none.
+        `readmit` lets in the documents of people who were forgotten.
+        """
+        from rubricate.readers import ReadOptions
+        from rubricate.store.indexing import Indexing
+
+        names = [os.fspath(name) for name in ([inputs] if isinstance(inputs, str | os.PathLike) else inputs)]
+        indexing = Indexing(self._file, options or ReadOptions(), watcher, readmit)
+        return indexing.run(names, os.fspath(model) if model else None, as_of, pool, jobs, seconds)
+
+    def add(self, result: Result | Entry) -> int:
+        """Add one result, such as an upload's, and give its candidate's number. It replaces no other document."""
+        return self.add_many([result])[0]
+
+    def add_many(self, results: Iterable[Result | Entry]) -> list[int]:
+        """The same as `add` for each, in one transaction."""
+        entries = [result if isinstance(result, Entry) else prepare(result) for result in results]
+        with changing(self._file) as writer:
+            numbers = []
+            for entry in entries:
+                writer.connection.execute("DELETE FROM forgotten WHERE digest = ?", (entry.digest,))
+                numbers += writer.put(f"{entry.digest.hex()}/{entry.source}", "given", [entry])
+            return [one(writer.connection, "SELECT candidate FROM documents WHERE id = ?", n) for n in numbers]
+
+    def search(self, query: str, limit: int | None = 20, offset: int = 0) -> Hits:
+        """The candidates that a query such as `python title:engineer experience>=5` finds; all for an empty one."""
+        from rubricate.store.search import search
+
+        with self._viewing() as (connection, view):
+            return search(connection, view, query, limit, offset)
+
+    def rank(self, vacancy: "Vacancy | str", limit: int | None = 20, offset: int = 0) -> Hits:
+        """The candidates for a vacancy or its text, each with a score from 0 to 100 and the reasons for it."""
+        from rubricate.store.rank import rank
+        from rubricate.store.vacancy import read_vacancy
+
+        vacancy = read_vacancy(vacancy) if isinstance(vacancy, str) else vacancy
+        with self._viewing() as (connection, view):
+            return rank(connection, view, vacancy, limit, offset)
+
+    def show(self, who: int | str) -> Candidate:
+        """A candidate by number, or by a name, e-mail address or file that only one has."""
+        with self._file.reading() as connection:
+            return candidate_of(connection, self._number(who))
+
+    def forget(self, *who: int | str) -> Forgotten:
+        """Remove people, named as for `show`, and rewrite the file without them."""
+        return forget(self._file, [self._number(each) for each in who])
+
+    def export(self, found: Iterable[Hit | int], output: Name | BinaryIO, format: str | None = None) -> None:
+        """Write hits or candidates as csv, xlsx, json or jsonl; by default, as the output's extension says."""
+        from rubricate.store.export import check_format, write
+
+        path = Path(output) if isinstance(output, str | os.PathLike) else None
+        format = check_format(format or (path and path.suffix) or "csv")
+        if path and path.exists() and path.samefile(self.path):
+            raise UsageError(f"{path}: the export would overwrite the database; name another file.")
+        opened = replacing(output) if isinstance(output, str | os.PathLike) else nullcontext(output)
+        with self._file.reading() as connection, opened as file:
+            pairs = ((own.candidate, own) if isinstance(own, Hit) else (own, None) for own in found)
+            write(((candidate_of(connection, number), hit) for number, hit in pairs), file, format)
+
+    def review(self, limit: int = 20, offset: int = 0) -> Hits:
+        """The candidates with fields that nobody has checked, least certain first. A hit's score is that certainty."""
+        unchecked = "FROM documents WHERE id = head AND certainty IS NOT NULL"
+        with self._file.reading() as connection:
+            page = (min(limit, 1 << 62), min(offset, 1 << 62))
+            rows = connection.execute(f"SELECT id, certainty {unchecked} ORDER BY certainty, id LIMIT ? OFFSET ?", page)
+            hits = [candidate_of(connection, number).hit(certainty) for number, certainty in rows.fetchall()]
+            return Hits(hits, one(connection, f"SELECT count(*) {unchecked}"))
+
+    def correct(self, document: int, pointer: str, value: Plain | None) -> None:
+        """Set the field that a JSON pointer such as `/work/0/position` names. None removes it."""
+        with changing(self._file) as writer:
+            own = stored(writer.connection, document)
+            checks = [*own.checks, make_check(own.result, pointer, value)]
+            writer.revise(document, prepare(own.model_read, checks), checks)
+
+    def confirm(self, document: int, pointer: str | None = None) -> None:
+        """Mark one field as right, or all of them."""
+        with changing(self._file) as writer:
+            own = stored(writer.connection, document)
+            fields = own.fields
+            if pointer is not None and pointer not in fields:
+                raise NotFound(f"The record has no field {pointer!r}.")
+            pointers = [name for name in (fields if pointer is None else [pointer]) if not fields[name].checked]
+            checks = [*own.checks, *(make_check(own.result, name, fields[name].value) for name in pointers)]
+            checks = checks or [Check("", None, None)]  # an empty record can be confirmed too
+            writer.revise(document, prepare(own.model_read, checks), checks)
+
+    def failures(self) -> list[Failure]:
+        """The inputs that could not be read when they were last tried."""
+        with self._file.reading() as connection:
+            return [Failure(*row) for row in connection.execute("SELECT source, error FROM failures")]
+
+    def counts(self) -> dict[str, int]:
+        with self._file.reading() as connection:
+            return {
+                "candidates": one(connection, "SELECT count(DISTINCT candidate) FROM documents"),
+                **{name: one(connection, f"SELECT count(*) FROM {name}") for name in ("documents", "sources", "failures")},
+            }
+
+    def _number(self, who: int | str) -> int:
+        from rubricate.store.words import words
+
+        if isinstance(who, int) or (who := who.strip()).removeprefix("#").isdecimal():
+            return int(str(who)[:30].removeprefix("#"))
+        with self._file.reading() as connection:
+            numbers = from_source(connection, who)
+            if not numbers and (wanted := words(who)):
+                fields = ["email"] if "@" in who else ["name", "author"]
+                phrases = [" ".join(wanted)] if "@" in who else wanted
+                match = " OR ".join(
+                    "({})".format(" AND ".join('"{}"'.format(f" {phrase}".replace(" ", f" {field}:")) for phrase in phrases))
+                    for field in fields
+                )
+                query = "SELECT DISTINCT candidate FROM words JOIN documents ON id = words.rowid WHERE words MATCH ?"
+                numbers = column(connection, query, match)
+            if len(numbers) == 1:
+                return numbers[0]
+            if not numbers:
+                raise NotFound(f"No candidate has the name, e-mail address or file {who!r}.")
+            some = [candidate_of(connection, number) for number in numbers[:8]]
+        choices = "; ".join(f"{own.id} is {own.name or 'unnamed'} in {own.sources[0]}" for own in some)
+        raise UsageError(f"{who!r} fits {len(numbers):,} candidates, so give a number: {choices}.")
+
+    @contextmanager
+    def _viewing(self) -> Iterator[tuple[sqlite3.Connection, "View"]]:
+        from rubricate.store.view import View
+
+        with self._file.reading() as connection:
+            revision = one(connection, "SELECT number FROM revision")
+            with self._viewing_lock:
+                if not self._view or self._view.revision != revision:
+                    self._view = View(connection, revision)
+                view = self._view
+            yield connection, view
+
+    def __repr__(self) -> str:
+        return f"<Database {self.path}>"

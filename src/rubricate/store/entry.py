@@ -1,0 +1,141 @@
+"""A result made ready for the database. Workers do this, so that the one writer has little left but to insert."""
+
+import hashlib
+import json
+import zlib
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+import msgspec
+
+from rubricate.document import Document, Span
+from rubricate.model.result import Result
+from rubricate.output.printable import printable
+from rubricate.records.options import Record
+from rubricate.store.checks import Check, apply
+from rubricate.store.fields import RESUME_FIELDS, field_numbers, field_values
+from rubricate.store.passages import passages_of
+from rubricate.store.people import Person, person_of
+from rubricate.store.values import certainty, stated
+from rubricate.store.words import fold, words
+
+# FTS5 tells cheaply which documents have a word, but not how often. So a word that stands at least this many times
+# is indexed once more, as `2:word` or `5:word`.
+STEPS = (2, 5)
+GAP = " : "  # a word that no query has, so that no phrase is found across it
+_PROMINENT = frozenset({"name", "title", "skill", "author", "keyword"})
+
+
+class Indexed(msgspec.Struct, array_like=True):
+    """A document's rows in the indexes. They are kept, since FTS5 removes a row only when given its words again."""
+
+    words: str
+    passages: list[tuple[int, str]]
+    numbers: list[tuple[str, float]]
+    links: list[int]
+
+
+@dataclass(slots=True)
+class Entry:
+    source: str
+    key: str | int | None
+    digest: bytes
+    kind: str
+    name: str | None
+    person: Person | None
+    age: tuple[str, str]
+    """What orders a person's résumés: the last date that each states, and then when it was saved."""
+    length: int
+    certainty: float | None
+    fields: frozenset[str]
+    indexed: Indexed
+    packed_result: bytes
+    packed_index: bytes
+
+
+def prepare(model_read: Result, checks: Sequence[Check] = ()) -> Entry:
+    """The entry of a result as the model gave it, with any corrections."""
+    result, checked = apply(model_read, checks)
+    document, values = result.document, list(field_values(result))
+    body = fold(document.text)
+    if checks:
+        before = set(stated(model_read).values())
+        body += "".join(GAP + fold(str(value)) for value in stated(result).values() if value not in before)
+    counts = Counter(body.split())
+    length = counts.total()
+    parts = [body]
+    lines = fold("\n".join(str(value).replace("\n", " ") for _, value in values)).split("\n")
+    for (name, _), line in zip(values, lines, strict=False):
+        parts.append(_in_field(name, own := line.split()))
+        if name in _PROMINENT:
+            counts.update(own)
+    repeated = [pair for pair in counts.items() if pair[1] >= STEPS[0]]
+    parts += [_in_field(str(step), [word for word, count in repeated if count >= step]) for step in STEPS]
+    passages = [
+        (passage.row(), _in_field("title", words(passage.title)) + GAP + " ".join(fold(text) for _, text in passage.pieces))
+        for passage in passages_of(result, model_read)
+    ]
+    person = person_of(result.record) if result.kind == "resume" else None
+    indexed = Indexed(GAP.join(parts), passages, sorted(field_numbers(result, values)), sorted(person.links() if person else ()))
+    return Entry(
+        source=printable(document.source),
+        key=printable(str(document.id)) if isinstance(document.id, str) or abs(document.id or 0) >> 63 else document.id,
+        digest=digest_of(document.text),
+        kind=result.kind,
+        name=_name(result),
+        person=person,
+        age=(_last_date(result.record) if person else "", document.saved.isoformat() if document.saved else ""),
+        length=length,
+        certainty=certainty(result, checked or ([""] if checks else [])),
+        fields=frozenset(RESUME_FIELDS if person else (name for name, _ in values)),
+        indexed=indexed,
+        packed_result=_pack(
+            [document.text, [(s.start, s.end, s.label, s.score) for s in result.spans], model_read.record, model_read.warnings, document.saved]
+        ),
+        packed_index=_pack(indexed),
+    )
+
+
+def digest_of(text: str) -> bytes:
+    return hashlib.sha256(text.encode(errors="replace")).digest()[:16]
+
+
+def unpack_result(packed: bytes, kind: str, source: str = "", key: str | int | None = None) -> Result:
+    text, spans, record, warnings, saved = msgspec.json.decode(zlib.decompress(packed))
+    document = Document(text, source=source, id=key, saved=saved and date.fromisoformat(saved))
+    return given_result(document, [Span.of(text, *span) for span in spans], kind, record, warnings)
+
+
+def unpack_index(packed: bytes) -> Indexed:
+    return msgspec.json.decode(zlib.decompress(packed), type=Indexed)
+
+
+def given_result(document: Document, spans: list[Span], kind: str, record: Record, warnings: list[str]) -> Result:
+    """A result whose record was assembled earlier."""
+    return Result(document, spans, kind, lambda *_: (record, warnings))
+
+
+def _pack(value: Any) -> bytes:
+    try:
+        data = msgspec.json.encode(value)
+    except UnicodeEncodeError:  # a lone surrogate becomes a question mark, which keeps the offsets
+        data = json.dumps(value, ensure_ascii=False, default=str).encode(errors="replace")
+    return zlib.compress(data, 1)
+
+
+def _in_field(name: str, own: list[str]) -> str:
+    return f"{name}:" + f" {name}:".join(own) if own else ""
+
+
+def _name(result: Result) -> str | None:
+    holder: Mapping[str, Any] = result.record.get("basics", {}) if result.kind == "resume" else result.record
+    name = None if result.kind == "tree" else holder.get("name") or holder.get("author")
+    return printable(str(name)) if name else None
+
+
+def _last_date(record: Record) -> str:
+    """The last start of a job or a study; an end may have been a plan."""
+    return max((item.get("startDate", "") for part in ("work", "education") for item in record.get(part, ())), default="")

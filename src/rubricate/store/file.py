@@ -1,0 +1,158 @@
+"""The SQLite file: its schema, and connections to it for any thread."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import Any
+
+from rubricate.errors import RubricateError
+
+VERSION = 1
+_APPLICATION = int.from_bytes(b"Rubr")
+_PATIENCE = 300.0  # seconds that a writer waits for another: `forget` rewrites the whole file
+_TOKENISER = "content='', columnsize=0, tokenize=\"ascii tokenchars '+#.:'\""
+
+_SCHEMA = (
+    # Raised by every change, so that readers know when what they hold in memory is stale.
+    "CREATE TABLE revision (number INTEGER NOT NULL)",
+    "INSERT INTO revision VALUES (0)",
+    # One row for each distinct text. `head` is the newest document of the same candidate.
+    """CREATE TABLE documents (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, digest BLOB NOT NULL UNIQUE, kind TEXT NOT NULL,
+        candidate INTEGER NOT NULL, head INTEGER NOT NULL, age TEXT NOT NULL, length INTEGER NOT NULL,
+        rankable INTEGER NOT NULL, certainty REAL, name TEXT, person TEXT)""",
+    "CREATE INDEX by_candidate ON documents (candidate)",
+    # The model's result and the index's words, both deflated; `checks` are people's corrections, as JSON.
+    "CREATE TABLE contents (id INTEGER PRIMARY KEY, checks TEXT NOT NULL, result BLOB NOT NULL, indexed BLOB NOT NULL)",
+    # Where each document came from. `origin` names a file, a member or a line, and `stamp` is its state when read.
+    "CREATE TABLE sources (origin TEXT NOT NULL, stamp TEXT NOT NULL, source TEXT NOT NULL, key, document INTEGER)",
+    "CREATE INDEX by_origin ON sources (origin)",
+    "CREATE INDEX by_document ON sources (document)",
+    "CREATE TABLE failures (path TEXT, error TEXT, source TEXT NOT NULL, PRIMARY KEY (path, error)) WITHOUT ROWID",
+    "CREATE TABLE forgotten (digest BLOB PRIMARY KEY) WITHOUT ROWID",
+    "CREATE TABLE links (link INTEGER, document INTEGER, PRIMARY KEY (link, document)) WITHOUT ROWID",
+    "CREATE TABLE fields (name TEXT PRIMARY KEY) WITHOUT ROWID",
+    "CREATE TABLE numbers (field TEXT, value REAL, document INTEGER, PRIMARY KEY (field, value, document)) WITHOUT ROWID",
+    # For search: a document's words and fields. For ranking: the passages of a résumé that tell of merit.
+    f"CREATE VIRTUAL TABLE words USING fts5 (body, {_TOKENISER})",
+    f"CREATE VIRTUAL TABLE passages USING fts5 (body, {_TOKENISER})",
+    "INSERT INTO words (words, rank) VALUES ('hashsize', 16777216)",
+    "INSERT INTO passages (passages, rank) VALUES ('hashsize', 16777216)",
+    f"PRAGMA application_id = {_APPLICATION}",
+    f"PRAGMA user_version = {VERSION}",
+)
+
+
+class DatabaseError(RubricateError):
+    """The database is missing, damaged, busy or in a newer format."""
+
+
+class NotFound(DatabaseError):
+    """No candidate, document or field has this number or name."""
+
+
+class File:
+    """Lends a connection for each transaction. With a write-ahead log, readers and the writer never wait for each other."""
+
+    def __init__(self, path: Path, *, create: bool) -> None:
+        self.path = path
+        self._idle: SimpleQueue[sqlite3.Connection] = SimpleQueue()
+        self._closed = False
+        if path.is_dir():
+            raise DatabaseError(f"{path}: this is a folder, not a database.")
+        if not path.exists():
+            if not create:
+                raise DatabaseError(f"{path}: there is no such database; `rubricate index` makes one.")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+        try:
+            self._set_up()
+        except BaseException:
+            self.close()
+            raise
+
+    @contextmanager
+    def connection(self) -> Iterator[sqlite3.Connection]:
+        """A connection outside any transaction. Whatever the block leaves uncommitted is undone."""
+        try:
+            try:
+                connection = self._idle.get_nowait()
+            except Empty:
+                connection = self._connect()
+            try:
+                yield connection
+            finally:
+                connection.rollback()
+                self._idle.put(connection)
+                if self._closed:
+                    self.close()
+        except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+            raise
+        except sqlite3.DatabaseError as error:
+            raise DatabaseError(f"{self.path}: {error}.") from None
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """One state of the database, whatever is written meanwhile."""
+        with self.connection() as connection:
+            connection.execute("BEGIN")
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        with self.connection() as connection:
+            connection.execute("BEGIN IMMEDIATE")
+            yield connection
+            connection.execute("UPDATE revision SET number = number + 1")
+            connection.commit()
+
+    def close(self) -> None:
+        self._closed = True
+        with suppress(Empty):
+            while True:
+                self._idle.get_nowait().close()
+
+    def _connect(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(self.path.absolute(), _PATIENCE, isolation_level=None, check_same_thread=False)
+        try:
+            for setting in ("synchronous = NORMAL", "secure_delete = ON", "cache_size = -65536"):
+                connection.execute(f"PRAGMA {setting}")
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return connection
+
+    def _set_up(self) -> None:
+        with self.connection() as connection:
+            if _is_blank(connection):
+                self.path.chmod(0o600)  # it may have been made empty by something else
+                connection.execute("PRAGMA page_size = 8192")
+                connection.execute("PRAGMA journal_mode = WAL")
+                connection.execute("BEGIN IMMEDIATE")
+                for statement in _SCHEMA if _is_blank(connection) else ():
+                    connection.execute(statement)
+                connection.commit()
+            if one(connection, "PRAGMA application_id") != _APPLICATION:
+                raise DatabaseError(f"{self.path}: this SQLite database was not made by Rubricate.")
+            if (version := one(connection, "PRAGMA user_version")) > VERSION:
+                raise DatabaseError(
+                    f"{self.path}: the database is in format {version}, and this Rubricate reads up to {VERSION};"
+                    " upgrade Rubricate."
+                )
+
+
+def one(connection: sqlite3.Connection, query: str, *values: object) -> Any:
+    """The first value of the first row, or None."""
+    row = connection.execute(query, values).fetchone()
+    return row and row[0]
+
+
+def column(connection: sqlite3.Connection, query: str, *values: object) -> list[Any]:
+    return [row[0] for row in connection.execute(query, values)]
+
+
+def _is_blank(connection: sqlite3.Connection) -> bool:
+    return not one(connection, "SELECT count(*) FROM sqlite_master")

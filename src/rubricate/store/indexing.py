@@ -1,0 +1,223 @@
+"""A run of `index`: skip what is unchanged, read the rest in the pool, and commit before telling of it."""
+
+import hashlib
+import os
+import time
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+from datetime import date, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+import rubricate
+from rubricate.batch.destination import Watcher
+from rubricate.batch.extraction import Done, Extraction, Outcomes, model_pool, run
+from rubricate.batch.inputs import STANDARD_INPUT, Item, batched, find_items
+from rubricate.batch.inputs import File as OnDisk
+from rubricate.batch.pool import SECONDS, Pool
+from rubricate.document import Document, Failure, Span
+from rubricate.output.printable import printable
+from rubricate.readers import Member, ReadOptions
+from rubricate.store.entry import Entry, digest_of, given_result, prepare
+from rubricate.store.file import File, one
+from rubricate.store.writing import changing
+
+# FTS5 is fastest with much in one transaction, and a user wants to see progress.
+_COMMIT_SECONDS, _COMMIT_BYTES = 1.0, 8 << 20
+
+
+@dataclass
+class Tally:
+    """How many documents were new, read again, skipped as unchanged, left out as forgotten, and unreadable."""
+
+    added: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    forgotten: int = 0
+    failed: int = 0
+
+
+class _Origin(NamedTuple):
+    """`name` is the same for an item in every run, and `stamp` changes whenever its result could."""
+
+    name: str
+    stamp: str
+    is_known: bool
+    changed: datetime | None
+
+
+class _Line(msgspec.Struct):
+    """The part of a line of `extract` that the model wrote."""
+
+    class Found(msgspec.Struct):
+        start: int
+        end: int
+        label: str
+        score: float = 1.0
+
+    spans: list[Found]
+    record: dict[str, object]
+    warnings: list[str] | None
+
+
+@dataclass(frozen=True)
+class _Work:
+    """Gives a Done for each item, whose value is the item's own outcomes; a message may hold several documents."""
+
+    extraction: Extraction | None
+
+    def __call__(self, batch: Sequence[Item]) -> Outcomes:
+        texts = [item for item in batch if isinstance(item, Document) and "result" not in item.meta]
+        tagged = iter(self.extraction(texts) if self.extraction and texts else ())  # together, which is faster
+        outcomes: Outcomes = []
+        for item in batch:
+            own: Outcomes
+            if isinstance(item, Failure):
+                own = [item]
+            elif isinstance(item, Document) and "result" in item.meta:
+                own = [_loaded(item)]
+            elif not self.extraction:
+                own = [Failure(item.source, f"{item.source}: this is not the output of `extract`, so it needs --model.")]
+            else:
+                own = [next(tagged)] if isinstance(item, Document) else self.extraction([item])
+            outcomes.append(Done(item.source, own))
+        return outcomes
+
+
+class Indexing:
+    def __init__(self, file: File, options: ReadOptions, watcher: Watcher | None, readmit: bool) -> None:
+        self._file, self._options, self._watcher, self._readmit = file, options, watcher, readmit
+        self._tally = Tally()
+        self._origins: deque[_Origin] = deque()  # of the items that are with the workers
+        self._waiting: list[tuple[_Origin, Outcomes]] = []
+        self._failures: set[tuple[str, str]] = set()
+
+    def run(
+        self, inputs: Sequence[str], model: str | None, as_of: date | None, pool: Pool | None, jobs: int | None, seconds: float = SECONDS
+    ) -> Tally:
+        with nullcontext(pool) if pool else model_pool(*filter(None, [model]), jobs=jobs, seconds=seconds) as workers:
+            digest = model and workers.submit(_digest, model).result()
+            reader = repr((rubricate.__version__, digest, self._options.language, self._options.encoding, as_of))
+            work = _Work(Extraction(model, prepare, self._options, as_of) if model else None)
+            since, size = time.monotonic(), 0
+            for _, outcomes in run(workers, work, batched(self._due(inputs, reader))):
+                for outcome in outcomes:
+                    own = outcome.value if isinstance(outcome, Done) else [outcome]
+                    self._waiting.append((self._origins.popleft(), own))
+                    size += sum(len(done.value.packed_result) for done in own if isinstance(done, Done))
+                if time.monotonic() - since > _COMMIT_SECONDS or size > _COMMIT_BYTES:
+                    self._commit()
+                    since, size = time.monotonic(), 0
+            self._commit()
+        self._drop_old_failures(inputs)
+        return self._tally
+
+    def _due(self, inputs: Iterable[str], reader: str) -> Iterator[Item]:
+        """The items that are new or have changed."""
+        path = self._file.path
+        ours = [own.stat() for own in (path, Path(f"{path}-wal"), Path(f"{path}-shm")) if own.exists()]
+        ids: set[int] = set()
+        for item in find_items(inputs, self._options, skip=ours):
+            name, state, changed = _identify(item)
+            if isinstance(item, Document) and item.id is not None:  # two lines with one id are two documents
+                name += f"#{state}" * (hash(name) in ids)
+                ids.add(hash(name))
+            if isinstance(item, Document) and "result" in item.meta:
+                state += _hash(msgspec.msgpack.encode(item.meta["result"]["record"]))
+            else:
+                state += reader
+            stamp = _hash(state.encode())
+            with self._file.connection() as connection:
+                known = one(connection, "SELECT stamp FROM sources WHERE origin = ?", name)
+                count = known == stamp and one(connection, "SELECT count(*) FROM sources WHERE origin = ?", name)
+            if count:
+                self._tally.unchanged += count
+                if self._watcher:
+                    self._watcher.recalled(count, 0)
+            else:
+                self._origins.append(_Origin(name, stamp, known is not None, changed))
+                yield item
+
+    def _commit(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        if not waiting:
+            return
+        with changing(self._file) as writer:
+            for origin, outcomes in waiting:
+                entries: list[Entry] = [outcome.value for outcome in outcomes if isinstance(outcome, Done)]
+                for failure in (outcome for outcome in outcomes if isinstance(outcome, Failure)):
+                    self._tally.failed += 1
+                    if not failure.error.endswith(": there is no such file."):
+                        failure = Failure(*map(printable, failure))
+                        self._failures.add((_absolute(failure.source), failure.error))
+                        writer.fail(_absolute(failure.source), failure)
+                for entry in entries if self._readmit else ():
+                    writer.connection.execute("DELETE FROM forgotten WHERE digest = ?", (entry.digest,))
+                # A file that has gone bad keeps its last good reading; one that failed in part is read again.
+                stamp = origin.stamp if len(entries) == len(outcomes) else ""
+                numbers = writer.put(origin.name, stamp, entries, origin.changed) if entries else []
+                stored = len(numbers) - numbers.count(None)
+                self._tally.forgotten += numbers.count(None)
+                self._tally.updated += stored * origin.is_known
+                self._tally.added += stored * (not origin.is_known)
+        if self._watcher:
+            self._watcher.saw([outcome for _, outcomes in waiting for outcome in outcomes])
+
+    def _drop_old_failures(self, inputs: Iterable[str]) -> None:
+        """Whatever these inputs hold has been tried again, so only this run's failures stand."""
+        roots = {_absolute(name) for name in inputs}
+        with self._file.reading() as connection:
+            listed = connection.execute("SELECT path, error FROM failures").fetchall()
+        mended = [
+            (path, error)
+            for path, error in listed
+            if (path, error) not in self._failures and not roots.isdisjoint([path, *map(str, Path(path).parents)])
+        ]
+        if mended:
+            with self._file.writing() as connection:
+                connection.executemany("DELETE FROM failures WHERE path = ? AND error = ?", mended)
+
+
+def _identify(item: Item) -> tuple[str, str, datetime | None]:
+    """The item's origin, its state, and when it last changed."""
+    name = _absolute(item.source)
+    if isinstance(item, OnDisk):
+        return name, f"{item.size} {item.changed}", datetime.fromtimestamp(max(item.changed, 0) / 1e9)
+    if isinstance(item, Failure):
+        return f"{name}#failed", "", None
+    state = _hash(item.data) if isinstance(item, Member) else digest_of(item.text).hex()
+    if item.source.partition("/")[0] == STANDARD_INPUT:  # every pipe has this name
+        return state, state, None
+    if isinstance(item, Member):
+        return name, state, None
+    return f"{name}#{state if item.id is None else printable(str(item.id))}", state, None
+
+
+def _absolute(source: str) -> str:
+    return os.path.abspath(source).encode(errors="backslashreplace").decode()  # noqa: PTH100 (follows no links)
+
+
+def _hash(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:24]
+
+
+def _digest(model: str) -> str:
+    from rubricate.batch.extraction import loaded
+
+    return loaded(model).digest
+
+
+def _loaded(document: Document) -> Done | Failure:
+    """The entry of a line that `extract` wrote. Its record's shape tells the kind of model."""
+    try:
+        line = msgspec.convert(document.meta["result"], _Line)
+        spans = [Span.of(document.text, found.start, found.end, found.label, found.score) for found in line.spans]
+        is_resume = isinstance(meta := line.record.get("meta"), dict) and "asOf" in meta
+        kind = "resume" if is_resume else "thesis" if isinstance(line.record.get("sections"), dict) else "tree"
+        return Done(document.source, prepare(given_result(document, spans, kind, line.record, line.warnings or [])))
+    except (ValueError, TypeError, LookupError, AttributeError):
+        return Failure(document.source, f"{document.source}: its spans or record are not as `extract` writes them.")

@@ -1,0 +1,154 @@
+"""The passages of a résumé that tell of merit. Ranking sees nothing else, so nothing else can move a score."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rubricate.model.result import Result
+from rubricate.records.options import Record
+
+# A passage's row in the index is `document << 12 | slot << 7 | year`, so a match tells where and when without a look-up.
+SLOT_BITS, YEAR_BITS = 5, 7
+FIRST_YEAR = 1970  # year 0 is unknown
+HEADLINE, SUMMARY, SKILLS, STUDIES, OTHER, FIRST_JOB = range(6)
+_LAST_SLOT = (1 << SLOT_BITS) - 1
+
+_SLOTS = {
+    "SUMMARY": SUMMARY, "SKILLS": SKILLS, "LANGUAGES": SKILLS, "CERTIFICATIONS": SKILLS, "EDUCATION": STUDIES,
+    "PROJECTS": OTHER, "AWARDS": OTHER, "PUBLICATIONS": OTHER, "EXPERIENCE": OTHER,
+}  # fmt: skip
+_PLACES = ("the headline", "the summary", "skills", "education", "projects and other work")
+_PRIVATE = frozenset({"PERSON", "EMAIL", "PHONE", "URL", "LOCATION"})
+# Personal details turn up under any heading. Each runs from its caption to the end of its cell or line.
+_DETAIL = re.compile(
+    r"(?:(?:full |first |last |\w+['’]s? )?name|surname|d\.?o\.?b\.?|(?:date|place) of birth|birth ?(?:date|day|place)"
+    r"|born|age|sex|gender|(?:marital|civil|family) status|nationality|citizenship|religion|caste|mother tongue"
+    r"|(?:permanent |present |current |home |postal )?address)\s*",
+    re.IGNORECASE,
+)
+_CAPTION_END = re.compile(r"[:\t][: \t-]*[^\t\n]*")
+_LISTED = ("skills", "languages", "certificates", "education", "projects", "awards", "publications")
+
+
+class Passage(NamedTuple):
+    """`pieces` are stretches of the text with their offsets; a value that a person typed has the offset None."""
+
+    slot: int
+    year: int | None
+    place: str
+    title: str
+    pieces: list[tuple[int | None, str]]
+
+    def row(self, document: int = 0) -> int:
+        year = min(max(self.year - FIRST_YEAR, 1), (1 << YEAR_BITS) - 1) if self.year else 0
+        return (document << SLOT_BITS | self.slot) << YEAR_BITS | year
+
+
+def passages_of(result: Result, model_read: Result) -> list[Passage]:
+    """`model_read` is the result before any correction; what was corrected is taken from `result`, not from the text."""
+    record = result.record
+    if result.kind != "resume" or not record:
+        return []
+    found = {slot: Passage(slot, None, place, "", []) for slot, place in enumerate(_PLACES)}
+    found[HEADLINE] = found[HEADLINE]._replace(title=record.get("basics", {}).get("label", ""))
+    slots = {}
+    for slot, (index, job) in enumerate(_newest_first(record), FIRST_JOB):
+        slots[index] = min(slot, _LAST_SLOT)
+        found.setdefault(slots[index], Passage(slots[index], _last_year(job, record), _job(job), job.get("position", ""), []))
+    hidden, typed = _corrections(result, model_read)
+    for slot, start, end in _without(_stretches(result, slots), [*_private(result), *hidden]):
+        found[slot].pieces.append((start, result.text[start:end]))
+    for (_, part, index, *_), value in typed:
+        if part == "work" or part in _LISTED or index == "summary":
+            other = SUMMARY if part == "basics" else STUDIES if part == "education" else SKILLS
+            found[slots[int(index)] if part == "work" else other].pieces.append((None, value))
+    return [passage for passage in found.values() if passage.pieces or passage.title]
+
+
+def _newest_first(record: Record) -> list[tuple[int, Record]]:
+    jobs = list(enumerate(record.get("work", ())))
+    if not all("startDate" in job or "endDate" in job for _, job in jobs):
+        return jobs  # most people put the latest first
+    return sorted(
+        jobs,
+        key=lambda pair: (pair[1].get("current", False), pair[1].get("endDate") or pair[1]["startDate"]),
+        reverse=True,
+    )
+
+
+def _last_year(job: Record, record: Record) -> int | None:
+    last = record["meta"]["asOf"] if job.get("current") else job.get("endDate") or job.get("startDate")
+    return int(last[:4]) if last else None
+
+
+def _job(job: Record) -> str:
+    role = " at ".join(job[key] for key in ("position", "name") if key in job) or "a job"
+    years = dict.fromkeys(filter(None, (job.get("startDate", "")[:4], job.get("endDate", "")[:4], job.get("current") and "now")))
+    return f"{role}, {'–'.join(years)}" if years else role
+
+
+def _stretches(result: Result, slots: dict[int, int]) -> Iterator[tuple[int, int, int]]:
+    """Slot, start and end of each section, with the work history cut where each job begins."""
+    fields, text = result.record["meta"].get("fields", {}), result.text
+    starts: dict[int, int] = {}
+    for index, slot in slots.items():
+        # An employer that stands over several roles is the same span in each of them.
+        own = (fields.get(f"/work/{index}/{key}") for key in ("position", "startDate", "highlights/0"))
+        if places := [place["start"] for place in own if place]:
+            starts[min(places)] = slot
+    jobs = sorted(span.start for span in result.spans if span.label == "JOB")
+    cuts: dict[int, int] = {}
+    for start, slot in sorted(starts.items()):
+        entry = jobs[index - 1] if (index := bisect_right(jobs, start)) else None
+        cuts[entry if entry is not None and entry not in cuts else text.rfind("\n", 0, start) + 1] = slot
+    for section in result.spans:
+        if section.label in _SLOTS:
+            slot, start = _SLOTS[section.label], section.start
+            for cut in sorted(cuts) if section.label == "EXPERIENCE" else ():
+                if start <= cut < section.end:
+                    yield slot, start, cut
+                    slot, start = cuts[cut], cut
+            yield slot, start, section.end
+
+
+def _private(result: Result) -> Iterator[tuple[int, int]]:
+    text = result.text
+    yield from (span[:2] for span in result.spans if span.label in _PRIVATE)
+    for match in _CAPTION_END.finditer(text):
+        before = text[max(match.start() - 24, 0) : match.start()]
+        caption = re.split(r"[\n\t,;|•*]|\s\s|[.-] ", before.rstrip())[-1].strip()
+        if _DETAIL.fullmatch(caption):
+            yield match.start() - len(before) + before.rindex(caption), match.end()
+    # The name again: whole, as in a footer, or a part of it as the subject of a sentence.
+    if parts := [re.escape(part) for part in result.record.get("basics", {}).get("name", "").split()[:8]]:
+        lower = text.lower() if len(text.lower()) == len(text) else text
+        subject = r"(?=['’]s\b| (?:is|has|was|had|brings|works|worked|holds|joined|led)\b)"
+        names = [r"\s+".join(parts), parts[0] + subject, parts[-1] + subject]
+        for name in names if len(parts) > 1 else names[1:2]:
+            yield from (match.span() for match in re.finditer(name.lower(), lower))
+
+
+def _corrections(result: Result, model_read: Result) -> tuple[list[tuple[int, int]], list[tuple[list[str], str]]]:
+    """The places of the values that were changed or removed, and the values that were put in."""
+    if result is model_read:
+        return [], []
+    from rubricate.store.values import values_of
+
+    before, after = values_of(model_read), values_of(result)
+    old, new = ({(value.start, value.value) for value in values.values()} for values in (before, after))
+    hidden = [(v.start or 0, v.end or 0) for v in before.values() if (v.start, v.value) not in new]
+    typed = [(pointer.split("/"), str(v.value)) for pointer, v in after.items() if (v.start, v.value) not in old]
+    return hidden, [(path, value) for path, value in typed if path[-1] not in ("location", "current")]
+
+
+def _without(stretches: Iterator[tuple[int, int, int]], holes: list[tuple[int, int]]) -> Iterator[tuple[int, int, int]]:
+    holes, reached = sorted(holes, reverse=True), 0
+    for slot, start, end in sorted(stretches, key=lambda stretch: stretch[1:]):
+        while holes and holes[-1][0] < end:
+            left, right = holes.pop()
+            if left > max(start, reached):
+                yield slot, max(start, reached), left
+            reached = max(reached, right)
+        if end > max(start, reached):
+            yield slot, max(start, reached), end

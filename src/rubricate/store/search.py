@@ -1,0 +1,122 @@
+"""Which candidates a query finds, in what order, and the words around the matches."""
+
+import math
+import sqlite3
+from collections.abc import Iterator
+from functools import reduce
+from itertools import islice
+
+import numpy as np
+
+from rubricate.store.candidates import Candidate, Context, Hits, candidate_of
+from rubricate.store.entry import STEPS
+from rubricate.store.query import Comparison, Group, Node, Phrase, parse
+from rubricate.store.view import Mask, View, best
+from rubricate.store.words import occurrences
+
+_TYPICAL = (3.0, 8.0)  # the count that stands for each of STEPS
+_AROUND, _CONTEXTS, _MARKS = 45, 2, 40
+
+
+def search(connection: sqlite3.Connection, view: View, query: str, limit: int | None, offset: int) -> Hits:
+    """A candidate has the words of all their documents, and the numbers of the newest."""
+    node, notes = parse(query, view.fields)
+    finder = _Finder(connection, view)
+    chosen = finder.find(node) if node else view.is_head & (not query.strip(" *\t\n"))
+    phrases = list(dict.fromkeys(_wanted(node))) if node else []
+    scores = sum((finder.score(phrase) for phrase in phrases if chosen.any()), np.zeros(view.size))
+    hits = []
+    for number in best(scores, chosen, limit, offset):
+        candidate = candidate_of(connection, number)
+        hits.append(candidate.hit(float(scores[number]), context=_contexts(candidate, phrases)))
+    return Hits(hits, int(chosen.sum()), notes)
+
+
+class _Finder:
+    def __init__(self, connection: sqlite3.Connection, view: View) -> None:
+        self._connection, self._view = connection, view
+
+    def find(self, node: Node) -> Mask:
+        if isinstance(node, Phrase):
+            return self._having(node.words, node.field)
+        if isinstance(node, Comparison):
+            return self._compare(node)
+        masks = map(self.find, node.parts)
+        if node.kind == "all":
+            return reduce(np.logical_and, masks)
+        some = reduce(np.logical_or, masks, np.zeros(self._view.size, np.bool_))
+        return some if node.kind == "any" else self._view.is_head & ~some
+
+    def score(self, phrase: Phrase) -> np.ndarray:
+        """BM25, with a word's count known in steps. A phrase counts as often as its least frequent word."""
+        view = self._view
+        found = self._having(phrase.words, phrase.field)
+        n_found, n_all = int(found.sum()), int(view.is_head.sum())
+        counts = found.astype(np.float64)
+        for step, typical in zip(STEPS, _TYPICAL, strict=True) if not phrase.words[-1].endswith("*") else ():
+            counts[reduce(np.logical_and, (self._having((word,), str(step)) for word in phrase.words[:3]), found)] = typical
+        return math.log(1 + (n_all - n_found + 0.5) / (n_found + 0.5)) * counts * 2.2 / (counts + view.saturation)
+
+    def _having(self, words: tuple[str, ...], field: str | None) -> Mask:
+        phrase = [f"{field}:{word}" for word in words] if field else words
+        return self._view.mask(self._view.head[self._view.matches(self._connection, "words", [phrase])])
+
+    def _compare(self, node: Comparison) -> Mask:
+        mask = np.zeros(self._view.size, np.bool_)
+        is_year = node.low == node.high == int(node.low)
+        for field, high in ((node.field, node.high), (f"{node.field}@", node.high + 0.9999 * is_year)):
+            test, ends = {
+                ">": ("> ?", [high]), ">=": (">= ?", [node.low]), "<": ("< ?", [node.low]), "<=": ("<= ?", [high]),
+            }.get(node.sign, ("BETWEEN ? AND ?", [node.low, high]))  # fmt: skip
+            query = f"SELECT group_concat(document) FROM numbers WHERE field = ? AND value {test}"
+            mask[self._view.rows(self._connection, query, field, *ends)] = True
+        return mask & self._view.is_head
+
+
+def _wanted(node: Node) -> Iterator[Phrase]:
+    if isinstance(node, Phrase):
+        yield node
+    elif isinstance(node, Group) and node.kind != "none":
+        for part in node.parts:
+            yield from _wanted(part)
+
+
+def _contexts(candidate: Candidate, phrases: list[Phrase]) -> list[Context]:
+    """The stretches that show most of the query, from the newest document that has any of it."""
+    for document in candidate.documents if phrases else ():
+        text = document.result.text
+        marks = list(islice(occurrences(text, [phrase.words for phrase in phrases]), _MARKS))
+        stretches: list[list[tuple[int, int]]] = []
+        for mark in marks:
+            if stretches and mark[1] - stretches[-1][0][0] < 2 * _AROUND:
+                stretches[-1].append(mark)
+            else:
+                stretches.append([mark])
+        shown: list[list[tuple[int, int]]] = []
+        seen: set[str] = set()
+        while stretches and len(shown) < _CONTEXTS:
+            shown.append(max(stretches, key=lambda own: len({text[a:b].lower() for a, b in own} - seen)))
+            seen.update(text[a:b].lower() for a, b in shown[-1])
+            stretches = [own for own in stretches if own is not shown[-1] and abs(own[0][0] - shown[-1][0][0]) > 2 * _AROUND or any(text[a:b].lower() not in seen for a, b in own)]
+        if shown:
+            return [_context(text, own) for own in sorted(shown)]
+    return []
+
+
+def _context(text: str, marks: list[tuple[int, int]]) -> Context:
+    start, end = max(marks[0][0] - _AROUND, 0), min(marks[-1][1] + _AROUND, len(text))
+    if start:  # from and to the edge of a word, in scripts that have spaces
+        start = next((i + 1 for i in range(start, marks[0][0]) if text[i].isspace()), start)
+    if end < len(text):
+        end = next((i for i in range(end, marks[-1][1] - 1, -1) if text[i].isspace()), end)
+    line, places = "…" * bool(start), []
+    for left, right in marks:
+        if left >= start:
+            line += _on_one_line(text[start:left])
+            places.append((len(line), len(line) + len(mark := _on_one_line(text[left:right]))))
+            line, start = line + mark, right
+    return Context(line + _on_one_line(text[start:end]).rstrip() + "…" * (end < len(text)), places)
+
+
+def _on_one_line(text: str) -> str:
+    return " ".join(f"|{text}|".split())[1:-1]

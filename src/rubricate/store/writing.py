@@ -1,0 +1,210 @@
+"""Changes to the database, within one transaction."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+
+import msgspec
+
+from rubricate.document import Failure
+from rubricate.store.checks import Check, still_true
+from rubricate.store.entry import Entry, Indexed, prepare, unpack_index, unpack_result
+from rubricate.store.file import File, column, one
+from rubricate.store.passages import SLOT_BITS, YEAR_BITS
+from rubricate.store.people import Person, are_one, may_be_one
+
+_COMPARED = 20  # the newest documents with one link that a new one is compared with
+
+
+@contextmanager
+def changing(file: File) -> Iterator["Writer"]:
+    with file.writing() as connection:
+        writer = Writer(connection)
+        yield writer
+        writer.finish()
+
+
+class Writer:
+    """FTS5 writes a new segment whenever its rows come out of order, so its rows wait for `finish`."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.connection = connection
+        self.merge_indexes = False
+        """FTS5 only marks a row as deleted. Its words go when the segments are merged."""
+        self._execute = connection.execute
+        self._removed: dict[int, Indexed] = {}
+        self._added: dict[int, Indexed] = {}
+        self._fields: set[str] = set()
+        self._left: set[int] = set()  # documents that have lost a source
+
+    def put(self, origin: str, stamp: str, entries: Sequence[Entry], changed: datetime | None = None) -> list[int | None]:
+        """Make these the documents of an origin, and give their numbers: None for one that was forgotten."""
+        before = dict(self._execute("SELECT source, document FROM sources WHERE origin = ?", (origin,)))
+        self._execute("DELETE FROM sources WHERE origin = ?", (origin,))
+        self._left.update(filter(None, before.values()))
+        numbers = []
+        for entry in entries:
+            edited = next(iter(before.values())) if len(before) == len(entries) == 1 else before.get(entry.source)
+            is_forgotten = one(self.connection, "SELECT 1 FROM forgotten WHERE digest = ?", entry.digest)
+            numbers.append(number := None if is_forgotten else self._store(entry, edited, changed or datetime.now()))
+            if number:
+                self._execute("INSERT INTO sources VALUES (?, ?, ?, ?, ?)", (origin, stamp, entry.source, entry.key, number))
+        return numbers
+
+    def fail(self, path: str, failure: Failure) -> None:
+        self._execute("INSERT OR REPLACE INTO failures VALUES (?, ?, ?)", (path, failure.error, failure.source))
+
+    def checks(self, number: int) -> list[Check]:
+        return read_checks(one(self.connection, "SELECT checks FROM contents WHERE id = ?", number))
+
+    def revise(self, number: int, entry: Entry, checks: Sequence[Check]) -> None:
+        """Give a document another reading or other checks."""
+        self._unindex(number)
+        self._index(number, entry, checks)
+        age = one(self.connection, "SELECT age FROM documents WHERE id = ?", number)
+        self._execute(
+            "UPDATE documents SET kind = ?, length = ?, rankable = ?, certainty = ?, name = ?, person = ?, age = ? WHERE id = ?",
+            (*_columns(entry), f"{entry.age[0]:7} {age[8:]}", number),
+        )
+        self._regroup(self._candidate(number))
+
+    def remove(self, number: int) -> None:
+        candidate = self._candidate(number)
+        self._unindex(number)
+        self._execute("DELETE FROM sources WHERE document = ?", (number,))
+        self._execute("DELETE FROM contents WHERE id = ?", (number,))
+        self._execute("DELETE FROM documents WHERE id = ?", (number,))
+        self._regroup(candidate)
+
+    def finish(self) -> None:
+        for number in self._left:
+            if not one(self.connection, "SELECT 1 FROM sources WHERE document = ?", number):
+                self.remove(number)
+        many = self.connection.executemany
+        for command, changes in (("delete", self._removed), (None, self._added)):
+            rows = sorted(changes.items())
+            many("INSERT INTO words (words, rowid, body) VALUES (?, ?, ?)", ((command, n, own.words) for n, own in rows))
+            many(
+                "INSERT INTO passages (passages, rowid, body) VALUES (?, ?, ?)",
+                ((command, n << SLOT_BITS + YEAR_BITS | row, body) for n, own in rows for row, body in own.passages),
+            )
+        many("INSERT OR IGNORE INTO fields VALUES (?)", ((name,) for name in self._fields))
+        for table in ("words", "passages") if self.merge_indexes else ():
+            self._execute(f"INSERT INTO {table} ({table}) VALUES ('optimize')")
+
+    def _store(self, entry: Entry, edited: int | None, changed: datetime) -> int:
+        """`edited` is the document that the same file held before."""
+        if number := one(self.connection, "SELECT id FROM documents WHERE digest = ?", entry.digest):
+            if not one(self.connection, "SELECT result = ? FROM contents WHERE id = ?", entry.packed_result, number):
+                checks = self.checks(number) if self._kind(number) == entry.kind else []
+                self.revise(number, _checked(entry, checks), checks)
+            return number
+        checks = self._inherited(entry, edited) if edited else []
+        entry = _checked(entry, checks)
+        age = f"{entry.age[0]:7} {entry.age[1] or changed.date().isoformat()} {changed.isoformat()}"
+        number = self._execute(
+            "INSERT INTO documents (kind, length, rankable, certainty, name, person, age, digest, candidate, head)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0, 0)",
+            (*_columns(entry), age, entry.digest),
+        ).lastrowid
+        assert number
+        self._index(number, entry, checks)
+        self._join(number, entry.person, entry.indexed.links)
+        return number
+
+    def _inherited(self, entry: Entry, edited: int) -> list[Check]:
+        """The checks of a file's earlier text, unless the file now is somebody else's."""
+        if not (checks := self.checks(edited)) or self._kind(edited) != entry.kind:
+            return []
+        packed = one(self.connection, "SELECT result FROM contents WHERE id = ?", edited)
+        earlier, later = (unpack_result(data, entry.kind) for data in (packed, entry.packed_result))
+        old, new = (set(result.text.splitlines()) for result in (earlier, later))
+        person = prepare(earlier).person
+        if person and entry.person and (person.contacts or person.name):
+            is_same = person[:2] == entry.person[:2] or are_one(person, entry.person)
+        else:
+            is_same = 2 * len(old & new) >= len(old)
+        return still_true(later, checks) if is_same else []
+
+    def _index(self, number: int, entry: Entry, checks: Sequence[Check]) -> None:
+        self._added[number] = entry.indexed
+        self._fields |= entry.fields
+        self._execute(
+            "INSERT OR REPLACE INTO contents VALUES (?, ?, ?, ?)",
+            (number, msgspec.json.encode(checks).decode(), entry.packed_result, entry.packed_index),
+        )
+        self._rows("INSERT INTO numbers VALUES (?, ?, ?)", "INSERT INTO links VALUES (?, ?)", number, entry.indexed)
+
+    def _unindex(self, number: int) -> None:
+        if not (indexed := self._added.pop(number, None)):
+            packed = one(self.connection, "SELECT indexed FROM contents WHERE id = ?", number)
+            indexed = self._removed[number] = unpack_index(packed)
+        self._rows(
+            "DELETE FROM numbers WHERE field = ? AND value = ? AND document = ?",
+            "DELETE FROM links WHERE link = ? AND document = ?",
+            number,
+            indexed,
+        )
+
+    def _rows(self, for_numbers: str, for_links: str, number: int, indexed: Indexed) -> None:
+        self.connection.executemany(for_numbers, [(*pair, number) for pair in indexed.numbers])
+        self.connection.executemany(for_links, [(link, number) for link in indexed.links])
+
+    def _join(self, number: int, person: Person | None, links: Iterable[int]) -> None:
+        """Put a document with the candidates whom it shows to be its own person, and so one person."""
+        near = {
+            row
+            for link in links
+            for row in self._execute(
+                "SELECT candidate, person FROM links JOIN documents ON id = document"
+                " WHERE link = ? AND candidate != 0 ORDER BY document DESC LIMIT ?",
+                (link, _COMPARED),
+            )
+        }
+        candidates, people = [], [person] if person else []
+        for candidate in sorted({candidate for candidate, other in near if person and are_one(person, _person(other))}):
+            others = column(self.connection, "SELECT DISTINCT person FROM documents WHERE candidate = ?", candidate)
+            # `A. Rao` on a family's phone must not make one person of Asha and Anil.
+            if all(may_be_one(own, _person(other)) for own in people for other in others):
+                candidates.append(candidate)
+                people += map(_person, others)
+        first = min([number, *candidates])
+        self._execute("UPDATE documents SET candidate = ?, head = id WHERE id = ?", (first, number))
+        for candidate in candidates:
+            self._execute("UPDATE documents SET candidate = ? WHERE candidate = ?", (first, candidate))
+        if candidates:
+            head = one(self.connection, "SELECT id FROM documents WHERE candidate = ? ORDER BY age DESC, id DESC", first)
+            self._execute("UPDATE documents SET head = ? WHERE candidate = ?", (head, first))
+
+    def _regroup(self, candidate: int) -> None:
+        """Sort a candidate's documents anew, after one has changed or gone."""
+        members = self._execute("SELECT id, person FROM documents WHERE candidate = ? ORDER BY id", (candidate,)).fetchall()
+        self._execute("UPDATE documents SET candidate = 0 WHERE candidate = ?", (candidate,))
+        for number, stored in members:
+            person = stored and _person(stored)
+            self._join(number, person, person.links() if person else ())
+
+    def _candidate(self, number: int) -> int:
+        return one(self.connection, "SELECT candidate FROM documents WHERE id = ?", number)
+
+    def _kind(self, number: int) -> str:
+        return one(self.connection, "SELECT kind FROM documents WHERE id = ?", number)
+
+
+def read_checks(stored: str) -> list[Check]:
+    return msgspec.json.decode(stored, type=list[Check])
+
+
+def _checked(entry: Entry, checks: Sequence[Check]) -> Entry:
+    return prepare(unpack_result(entry.packed_result, entry.kind, entry.source, entry.key), checks) if checks else entry
+
+
+def _columns(entry: Entry) -> tuple[object, ...]:
+    person = entry.person and json.dumps(entry.person)
+    return entry.kind, entry.length, bool(entry.indexed.passages), entry.certainty, entry.name, person
+
+
+def _person(stored: str) -> Person:
+    return Person(*json.loads(stored))
