@@ -162,12 +162,19 @@ class Candidate:
 
     def hit(self, score: float, **more: Any) -> Hit:
         document = self.result.document
-        return Hit(self.id, document.source, document.id, round(score, 3), self.name, self.summary, self.sources, **more)
+        return Hit(
+            self.id, document.source, document.id, round(score, 3), self.name, self.summary, self.sources, **more
+        )
 
     def to_dict(self) -> dict[str, Any]:
         documents = [
             own.result.to_dict()
-            | {"document": own.id, "kind": own.result.kind, "sources": own.sources, "fields": msgspec.to_builtins(own.fields)}
+            | {
+                "document": own.id,
+                "kind": own.result.kind,
+                "sources": own.sources,
+                "fields": msgspec.to_builtins(own.fields),
+            }
             for own in self.documents
         ]
         about = {"candidate": self.id, "name": self.name, "summary": self.summary}
@@ -186,14 +193,18 @@ def candidate_of(connection: sqlite3.Connection, number: int) -> Candidate:
     ).fetchall()
     if not rows:
         raise NotFound(f"There is no candidate {number}.")
-    return Candidate(rows[0][1], next((row[2] for row in rows if row[2]), None), [stored(connection, row[0]) for row in rows])
+    return Candidate(
+        rows[0][1], next((row[2] for row in rows if row[2]), None), [stored(connection, row[0]) for row in rows]
+    )
 
 
 def stored(connection: sqlite3.Connection, number: int) -> Stored:
     query = "SELECT kind, checks, result FROM documents JOIN contents USING (id) WHERE id = ?"
     if not (row := 0 < number < 1 << 63 and connection.execute(query, (number,)).fetchone()):
         raise NotFound(f"There is no document {number}.")
-    sources = connection.execute("SELECT source, key FROM sources WHERE document = ? ORDER BY rowid", (number,)).fetchall()
+    sources = connection.execute(
+        "SELECT source, key FROM sources WHERE document = ? ORDER BY rowid", (number,)
+    ).fetchall()
     result = unpack_result(row[2], row[0], *sources[0])
     return Stored(number, list(dict.fromkeys(source for source, _ in sources)), result, read_checks(row[1]))
 

@@ -164,7 +164,10 @@ class Database:
         with self._file.reading() as connection:
             return {
                 "candidates": one(connection, "SELECT count(DISTINCT candidate) FROM documents"),
-                **{name: one(connection, f"SELECT count(*) FROM {name}") for name in ("documents", "sources", "failures")},
+                **{
+                    name: one(connection, f"SELECT count(*) FROM {name}")
+                    for name in ("documents", "sources", "failures")
+                },
             }
 
     def _number(self, who: int | str) -> int:
@@ -178,7 +181,9 @@ class Database:
                 fields = ["email"] if "@" in who else ["name", "author"]
                 phrases = [" ".join(wanted)] if "@" in who else wanted
                 match = " OR ".join(
-                    "({})".format(" AND ".join('"{}"'.format(f" {phrase}".replace(" ", f" {field}:")) for phrase in phrases))
+                    "({})".format(
+                        " AND ".join('"{}"'.format(f" {phrase}".replace(" ", f" {field}:")) for phrase in phrases)
+                    )
                     for field in fields
                 )
                 query = "SELECT DISTINCT candidate FROM words JOIN documents ON id = words.rowid WHERE words MATCH ?"

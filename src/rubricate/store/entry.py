@@ -75,11 +75,16 @@ def prepare(model_read: Result, checks: Sequence[Check] = ()) -> Entry:
     repeated = [pair for pair in counts.items() if pair[1] >= STEPS[0]]
     parts += [_in_field(str(step), [word for word, count in repeated if count >= step]) for step in STEPS]
     passages = [
-        (passage.row(), _in_field("title", words(passage.title)) + GAP + " ".join(fold(text) for _, text in passage.pieces))
+        (
+            passage.row(),
+            _in_field("title", words(passage.title)) + GAP + " ".join(fold(text) for _, text in passage.pieces),
+        )
         for passage in passages_of(result, model_read)
     ]
     person = person_of(result.record) if result.kind == "resume" else None
-    indexed = Indexed(GAP.join(parts), passages, sorted(field_numbers(result, values)), sorted(person.links() if person else ()))
+    indexed = Indexed(
+        GAP.join(parts), passages, sorted(field_numbers(result, values)), sorted(person.links() if person else ())
+    )
     return Entry(
         source=printable(document.source),
         key=printable(str(document.id)) if isinstance(document.id, str) or abs(document.id or 0) >> 63 else document.id,
@@ -93,7 +98,13 @@ def prepare(model_read: Result, checks: Sequence[Check] = ()) -> Entry:
         fields=frozenset(RESUME_FIELDS if person else (name for name, _ in values)),
         indexed=indexed,
         packed_result=_pack(
-            [document.text, [(s.start, s.end, s.label, s.score) for s in result.spans], model_read.record, model_read.warnings, document.saved]
+            [
+                document.text,
+                [(s.start, s.end, s.label, s.score) for s in result.spans],
+                model_read.record,
+                model_read.warnings,
+                document.saved,
+            ]
         ),
         packed_index=_pack(indexed),
     )
@@ -138,4 +149,6 @@ def _name(result: Result) -> str | None:
 
 def _last_date(record: Record) -> str:
     """The last start of a job or a study; an end may have been a plan."""
-    return max((item.get("startDate", "") for part in ("work", "education") for item in record.get(part, ())), default="")
+    return max(
+        (item.get("startDate", "") for part in ("work", "education") for item in record.get(part, ())), default=""
+    )

@@ -73,6 +73,8 @@ def field_numbers(result: Result, values: list[tuple[str, Plain]]) -> set[tuple[
     meta, numbers = result.record.get("meta", {}), set[tuple[str, float]]()
     if meta.get("monthsOfExperience") is not None:
         numbers.add(("experience", meta["monthsOfExperience"] / 12))
+    if titles := sum(name == "title" for name, _ in values):
+        numbers.add(("titles", titles))
     if meta.get("highestEducation"):
         numbers.add(("degree", LEVELS.index(meta["highestEducation"])))
     return numbers
@@ -90,7 +92,9 @@ def _resume(record: Record) -> Iterator[tuple[str, Plain | None]]:
     yield "title", basics.get("label")
     yield from (("email", email) for email in basics.get("emails", ()))
     for phone in [*basics.get("phones", ()), *filter(None, record.get("meta", {}).get("phonesE164", ()))]:
-        yield from (("phone", spelling) for spelling in (phone, re.sub(r"\D", "", phone), re.sub(r"\D", "", phone)[-10:]))
+        yield from (
+            ("phone", spelling) for spelling in (phone, re.sub(r"\D", "", phone), re.sub(r"\D", "", phone)[-10:])
+        )
     # Where the résumé gives no address, the latest job shows where its writer is.
     places = basics.get("location", {}).values() or [job.get("location") for job in record.get("work", ())[:1]]
     yield from (("location", place) for place in places)

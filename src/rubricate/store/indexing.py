@@ -81,7 +81,9 @@ class _Work:
             elif isinstance(item, Document) and "result" in item.meta:
                 own = [_loaded(item)]
             elif not self.extraction:
-                own = [Failure(item.source, f"{item.source}: this is not the output of `extract`, so it needs --model.")]
+                own = [
+                    Failure(item.source, f"{item.source}: this is not the output of `extract`, so it needs --model.")
+                ]
             else:
                 own = [next(tagged)] if isinstance(item, Document) else self.extraction([item])
             outcomes.append(Done(item.source, own))
@@ -97,7 +99,13 @@ class Indexing:
         self._failures: set[tuple[str, str]] = set()
 
     def run(
-        self, inputs: Sequence[str], model: str | None, as_of: date | None, pool: Pool | None, jobs: int | None, seconds: float = SECONDS
+        self,
+        inputs: Sequence[str],
+        model: str | None,
+        as_of: date | None,
+        pool: Pool | None,
+        jobs: int | None,
+        seconds: float = SECONDS,
     ) -> Tally:
         with nullcontext(pool) if pool else model_pool(*filter(None, [model]), jobs=jobs, seconds=seconds) as workers:
             digest = model and workers.submit(_digest, model).result()

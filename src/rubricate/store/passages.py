@@ -55,7 +55,9 @@ def passages_of(result: Result, model_read: Result) -> list[Passage]:
     slots = {}
     for slot, (index, job) in enumerate(_newest_first(record), FIRST_JOB):
         slots[index] = min(slot, _LAST_SLOT)
-        found.setdefault(slots[index], Passage(slots[index], _last_year(job, record), _job(job), job.get("position", ""), []))
+        found.setdefault(
+            slots[index], Passage(slots[index], _last_year(job, record), _job(job), job.get("position", ""), [])
+        )
     hidden, typed = _corrections(result, model_read)
     for slot, start, end in _without(_stretches(result, slots), [*_private(result), *hidden]):
         found[slot].pieces.append((start, result.text[start:end]))
@@ -84,7 +86,9 @@ def _last_year(job: Record, record: Record) -> int | None:
 
 def _job(job: Record) -> str:
     role = " at ".join(job[key] for key in ("position", "name") if key in job) or "a job"
-    years = dict.fromkeys(filter(None, (job.get("startDate", "")[:4], job.get("endDate", "")[:4], job.get("current") and "now")))
+    years = dict.fromkeys(
+        filter(None, (job.get("startDate", "")[:4], job.get("endDate", "")[:4], job.get("current") and "now"))
+    )
     return f"{role}, {'–'.join(years)}" if years else role
 
 

@@ -54,7 +54,9 @@ def may_be_one(a: Person, b: Person) -> bool:
     shorter, left = sorted((a.name, list(b.name)), key=len)
     left = list(left)
     for word in sorted(shorter, key=len, reverse=True):
-        partner = word if word in left else next((other for other in left if word[0] == other or word == other[0]), None)
+        partner = (
+            word if word in left else next((other for other in left if word[0] == other or word == other[0]), None)
+        )
         if partner is None:
             return a.name[0] == b.name[0] and len(set(a.history) & set(b.history)) >= 2
         left.remove(partner)

@@ -54,7 +54,9 @@ class _Finder:
         n_found, n_all = int(found.sum()), int(view.is_head.sum())
         counts = found.astype(np.float64)
         for step, typical in zip(STEPS, _TYPICAL, strict=True) if not phrase.words[-1].endswith("*") else ():
-            counts[reduce(np.logical_and, (self._having((word,), str(step)) for word in phrase.words[:3]), found)] = typical
+            counts[reduce(np.logical_and, (self._having((word,), str(step)) for word in phrase.words[:3]), found)] = (
+                typical
+            )
         return math.log(1 + (n_all - n_found + 0.5) / (n_found + 0.5)) * counts * 2.2 / (counts + view.saturation)
 
     def _having(self, words: tuple[str, ...], field: str | None) -> Mask:
@@ -97,7 +99,13 @@ def _contexts(candidate: Candidate, phrases: list[Phrase]) -> list[Context]:
         while stretches and len(shown) < _CONTEXTS:
             shown.append(max(stretches, key=lambda own: len({text[a:b].lower() for a, b in own} - seen)))
             seen.update(text[a:b].lower() for a, b in shown[-1])
-            stretches = [own for own in stretches if own is not shown[-1] and abs(own[0][0] - shown[-1][0][0]) > 2 * _AROUND or any(text[a:b].lower() not in seen for a, b in own)]
+            stretches = [
+                own
+                for own in stretches
+                if own is not shown[-1]
+                and abs(own[0][0] - shown[-1][0][0]) > 2 * _AROUND
+                or any(text[a:b].lower() not in seen for a, b in own)
+            ]
         if shown:
             return [_context(text, own) for own in sorted(shown)]
     return []

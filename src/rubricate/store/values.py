@@ -61,8 +61,12 @@ def certainty(result: Result, checked: Collection[str] = ()) -> float | None:
     if not result.record:
         return None if checked else 0.0
     places = _places(result, None)
-    left = [place[2] for pointer, place in places.items() if pointer not in checked and not pointer.startswith("/skills/")]
-    skills = [place[2] for pointer, place in places.items() if pointer not in checked and pointer.startswith("/skills/")]
+    left = [
+        place[2] for pointer, place in places.items() if pointer not in checked and not pointer.startswith("/skills/")
+    ]
+    skills = [
+        place[2] for pointer, place in places.items() if pointer not in checked and pointer.startswith("/skills/")
+    ]
     least = sorted(left + ([sum(skills) / len(skills)] if skills else []))[:_LEAST]
     return sum(least) / len(least) if least else None
 

@@ -42,11 +42,15 @@ class View:
     @cached_property
     def saturation(self) -> Scores:
         """BM25's k1 (1 - b + b length / mean length), with k1 = 1.2 and b = 0.75."""
-        return 1.2 * (0.25 + 0.75 * self.length / max(float(self.length.sum() / max(self.head.astype(bool).sum(), 1)), 1))
+        return 1.2 * (
+            0.25 + 0.75 * self.length / max(float(self.length.sum() / max(self.head.astype(bool).sum(), 1)), 1)
+        )
 
     def matches(self, connection: sqlite3.Connection, table: str, phrases: Iterable[Sequence[str]]) -> Rows:
         """The rows of `words` or `passages` that have any of the phrases."""
-        quoted = ('"{}"{}'.format(" ".join(phrase).removesuffix("*"), "*" * phrase[-1].endswith("*")) for phrase in phrases)
+        quoted = (
+            '"{}"{}'.format(" ".join(phrase).removesuffix("*"), "*" * phrase[-1].endswith("*")) for phrase in phrases
+        )
         if not (expression := " OR ".join(quoted)):
             return _array(None)
         return self.rows(connection, f"SELECT group_concat(rowid) FROM {table} WHERE {table} MATCH ?", expression)

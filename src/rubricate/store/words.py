@@ -33,7 +33,7 @@ _SPELLINGS = {
 # Latin accents, Hebrew and Arabic vowel points, and variation selectors, all of which people leave out when they type.
 _OPTIONAL = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u064b-\u065f\u0640\ufe00-\ufe0f]")
 _SIGNS = re.compile("[™℠®]")
-_UNIT = re.compile(f"[{_UNSPACED}]|[^\\s{_UNSPACED},;:/|()\\[\\]\"“”«»，、。-]+")
+_UNIT = re.compile(f'[{_UNSPACED}]|[^\\s{_UNSPACED},;:/|()\\[\\]"“”«»，、。-]+')
 
 
 def fold(text: str) -> str:
@@ -49,10 +49,10 @@ def words(text: str) -> list[str]:
     return fold(text).split()
 
 
-def occurrences(text: str, phrases: Sequence[Sequence[str]], folded: str | None = None) -> Iterator[tuple[int, int]]:
+def occurrences(text: str, phrases: Sequence[Sequence[str]]) -> Iterator[tuple[int, int]]:
     """Where any of the phrases stands in a text, in order. A last word that ends in `*` is a prefix."""
     wanted = "|".join(r"\s+".join(re.escape(word).replace(r"\*", r"\S*") for word in phrase) for phrase in phrases)
-    folded = fold(text) if folded is None else folded
+    folded = fold(text)
     lines, folded_at, text_at = text.split("\n"), 0, 0
     number, units = 0, _Line(lines[0], 0)
     for match in re.finditer(rf"(?:{wanted})(?!\S)", folded) if wanted else ():

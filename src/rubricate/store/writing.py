@@ -39,7 +39,9 @@ class Writer:
         self._fields: set[str] = set()
         self._left: set[int] = set()  # documents that have lost a source
 
-    def put(self, origin: str, stamp: str, entries: Sequence[Entry], changed: datetime | None = None) -> list[int | None]:
+    def put(
+        self, origin: str, stamp: str, entries: Sequence[Entry], changed: datetime | None = None
+    ) -> list[int | None]:
         """Make these the documents of an origin, and give their numbers: None for one that was forgotten."""
         before = dict(self._execute("SELECT source, document FROM sources WHERE origin = ?", (origin,)))
         self._execute("DELETE FROM sources WHERE origin = ?", (origin,))
@@ -50,7 +52,9 @@ class Writer:
             is_forgotten = one(self.connection, "SELECT 1 FROM forgotten WHERE digest = ?", entry.digest)
             numbers.append(number := None if is_forgotten else self._store(entry, edited, changed or datetime.now()))
             if number:
-                self._execute("INSERT INTO sources VALUES (?, ?, ?, ?, ?)", (origin, stamp, entry.source, entry.key, number))
+                self._execute(
+                    "INSERT INTO sources VALUES (?, ?, ?, ?, ?)", (origin, stamp, entry.source, entry.key, number)
+                )
         return numbers
 
     def fail(self, path: str, failure: Failure) -> None:
@@ -85,7 +89,9 @@ class Writer:
         many = self.connection.executemany
         for command, changes in (("delete", self._removed), (None, self._added)):
             rows = sorted(changes.items())
-            many("INSERT INTO words (words, rowid, body) VALUES (?, ?, ?)", ((command, n, own.words) for n, own in rows))
+            many(
+                "INSERT INTO words (words, rowid, body) VALUES (?, ?, ?)", ((command, n, own.words) for n, own in rows)
+            )
             many(
                 "INSERT INTO passages (passages, rowid, body) VALUES (?, ?, ?)",
                 ((command, n << SLOT_BITS + YEAR_BITS | row, body) for n, own in rows for row, body in own.passages),
@@ -175,12 +181,16 @@ class Writer:
         for candidate in candidates:
             self._execute("UPDATE documents SET candidate = ? WHERE candidate = ?", (first, candidate))
         if candidates:
-            head = one(self.connection, "SELECT id FROM documents WHERE candidate = ? ORDER BY age DESC, id DESC", first)
+            head = one(
+                self.connection, "SELECT id FROM documents WHERE candidate = ? ORDER BY age DESC, id DESC", first
+            )
             self._execute("UPDATE documents SET head = ? WHERE candidate = ?", (head, first))
 
     def _regroup(self, candidate: int) -> None:
         """Sort a candidate's documents anew, after one has changed or gone."""
-        members = self._execute("SELECT id, person FROM documents WHERE candidate = ? ORDER BY id", (candidate,)).fetchall()
+        members = self._execute(
+            "SELECT id, person FROM documents WHERE candidate = ? ORDER BY id", (candidate,)
+        ).fetchall()
         self._execute("UPDATE documents SET candidate = 0 WHERE candidate = ?", (candidate,))
         for number, stored in members:
             person = stored and _person(stored)

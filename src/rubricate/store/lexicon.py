@@ -1,0 +1,143 @@
+"""What ranking knows of the words of work: their forms, how rare they are, and which titles and skills are near."""
+
+import gzip
+import re
+from collections import Counter, defaultdict
+from functools import cache, cached_property
+from pathlib import Path
+
+import msgspec
+
+from rubricate.store.words import words
+
+TABLE = Path(__file__).parents[1] / "builtin" / "occupations.json.gz"
+AKIN = 0.7  # the credit for a near title word, and for another title of the same occupation
+AKIN_SKILL = 0.5
+_UNSEEN = 6.0  # the rarity of a word that few résumés have
+_INFLECTION = re.compile(r"(?<=\w{3})(?:ies|ied|(?<![su])s|(?<=ss)es|es|ing|ed|e|y)$")
+_DERIVATION = re.compile(r"(?<=\w{4})(?:ment|ion|ant|ist|er|or|al|ial|ur|ural)$")
+
+Phrases = list[tuple[str, ...]]
+
+
+def stem(word: str) -> str:
+    """The same for `manage`, `manages` and `managing`, but not for `manager`."""
+    word = _INFLECTION.sub("", word.removesuffix("s") if word.endswith("ings") else word)
+    return word[:-1] if len(word) > 4 and word[-1] == word[-2] and word[-1] in "gmnprt" else word
+
+
+def _root(word: str) -> str:
+    return _DERIVATION.sub("", _DERIVATION.sub("", stem(word)))
+
+
+class Lexicon(msgspec.Struct, dict=True):
+    """Made by `training/occupations.py`. Rarity is fixed, so that no score depends on who else is in the database."""
+
+    rarity: dict[str, float]
+    common_words: frozenset[str]
+    """Words that people write in lower case, which names of people, places and nations are not."""
+    titles: dict[str, list[str]]
+    usual_titles: list[str]
+    skills: frozenset[str]
+
+    def rarity_of(self, word: str) -> float:
+        """ln(résumés / résumés that have the word)."""
+        return self.rarity.get(word, _UNSEEN)
+
+    def forms(self, word: str) -> list[str]:
+        return sorted({word, *self._by_stem.get(stem(word), ())})
+
+    def near_skills(self, skill: str) -> dict[float, Phrases]:
+        """Phrases that show a skill, by the credit that they earn."""
+        own = tuple(words(skill))
+        own = (
+            own[1:]
+            if own[0] in ("microsoft", "ms", "adobe", "apache")
+            and own[1:] not in ((), ("office",), ("word",), ("project",), ("access",), ("teams",))
+            else own
+        )
+        same, akin = _related("skills", own)
+        plurals = [(*own[:-1], own[-1].removesuffix("s")), (*own[:-1], f"{own[-1]}s")] if len(own[-1]) > 3 else []
+        return {1.0: list(dict.fromkeys([*same, *plurals])), AKIN_SKILL: akin}
+
+    def title_parts(self, title: str) -> list[tuple[str, dict[float, Phrases]]]:
+        """Each word of a title, or phrase such as `human resources`, with what earns credit for it."""
+        own, parts = words(title), []
+        while own:
+            size = next((n for n in (3, 2) if len(own) >= n and tuple(own[:n]) in _groups("titles")), 1)
+            part, own = tuple(own[:size]), own[size:]
+            same, akin = _related("titles", part)
+            if size == 1:
+                same += [(form,) for form in (part[0].removesuffix("s"), f"{part[0]}s") if len(part[0]) > 3]
+                akin += [(form,) for form in self._by_root.get(_root(part[0]), ())]
+            parts.append((" ".join(part), {1.0: same, AKIN: [phrase for phrase in akin if phrase not in same]}))
+        return parts
+
+    def same_occupation(self, title: str) -> Phrases:
+        """The usual titles of the occupation that a title names, unless it names many, as `manager` does."""
+        own = words(title)
+        runs = (" ".join(own[i : i + n]) for n in range(min(len(own), 4), 0, -1) for i in range(len(own) - n, -1, -1))
+        codes = set(next((self.titles[run] for run in runs if run in self.titles), ()))
+        if len(codes) > 4:
+            return []
+        # A title counts if these are most of what it can mean.
+        return [
+            tuple(other.split())
+            for other in self.usual_titles
+            if 2 * len(codes.intersection(self.titles[other])) >= len(self.titles[other])
+            and (" " in other or self.rarity_of(other) > 2.5)
+        ]
+
+    @cached_property
+    def roles(self) -> Counter[str]:
+        """The words that end titles, and how many each ends."""
+        return Counter(title.rpartition(" ")[2] for title in self.titles)
+
+    @cached_property
+    def known_skills(self) -> frozenset[str]:
+        return self.skills | {" ".join(phrase) for phrase in _groups("skills")}
+
+    @cached_property
+    def _by_stem(self) -> dict[str, list[str]]:
+        forms = defaultdict(list)
+        for word in sorted(self.common_words):
+            forms[stem(word)].append(word)
+        return forms
+
+    @cached_property
+    def _by_root(self) -> dict[str, list[str]]:
+        forms = defaultdict(list)
+        for word in self.rarity:
+            forms[_root(word)].append(word)
+        return forms
+
+
+@cache
+def lexicon() -> Lexicon:
+    return msgspec.json.decode(gzip.decompress(TABLE.read_bytes()), type=Lexicon)
+
+
+def _related(kind: str, phrase: tuple[str, ...]) -> tuple[Phrases, Phrases]:
+    """The phrases that mean or imply this one, itself first, and those that are akin to it."""
+    groups = _groups(kind)
+
+    def linked(phrases: Phrases, sign: str) -> Phrases:
+        return [other for own in phrases for relation, other in groups.get(own, ()) if relation == sign]
+
+    names = [phrase, *linked([phrase], "=")]
+    same = list(dict.fromkeys(names + linked(names, "<")))
+    akin = linked(names, "~")
+    return same, [other for other in dict.fromkeys(akin + linked(akin, "=")) if other not in same]
+
+
+@cache
+def _groups(kind: str) -> dict[tuple[str, ...], list[tuple[str, tuple[str, ...]]]]:
+    text = Path(__file__).with_name("near.txt").read_text(encoding="utf-8")
+    groups: dict[tuple[str, ...], list[tuple[str, tuple[str, ...]]]] = {}
+    for line in text.partition(f"[{kind}]")[2].partition("\n[")[0].splitlines():
+        if sign := next((sign for sign in "=~<" if sign in line), None):
+            phrases = [tuple(words(name)) for name in re.split("[=~<,]", line)]
+            for own in phrases:
+                others = phrases if sign != "<" or own == phrases[0] else []
+                groups.setdefault(own, []).extend((sign, other) for other in others if other != own)
+    return groups
