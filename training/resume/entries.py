@@ -69,6 +69,8 @@ def _headed(w: Writer, label: str, heads: list[str], marked: float, described: f
         is_long = len(head.partition("\n")[0]) > 130
         entry = w.lines(head, bold=bold * (not is_long), bullet=bullet.replace("1", str(number)), space=w.space)
         entry[0].size = size
+        if bold == 9 and w.homemade and style.random() < 0.2:
+            entry += w.lines(w.say("rule"))
         entry += _description(w, habit, described) if label == "JOB" else _notes(w, described)
         blocks += w.own(entry, "entry", w.owner(label))
     return blocks
@@ -110,18 +112,20 @@ def _job_captions(w: Writer, values: list[Values]) -> list[Block]:
             style.shuffle(groups)
         for _ in range(style.choice([0, 0, 1, 1, 2])):
             groups.insert(style.randint(1, 3), [w.say("job_extra", style, colon=w.colon, **job)])
+        if style.random() < 0.12:
+            groups.insert(2, [w.say("duties_caption", style) + w.colon + w.say("short_duty")])
         entries.append([line for group in groups for line in group])
     return _captioned(w, "JOB", entries, habit)
 
 
-def _table(w: Writer, label: str, columns: list[tuple[str, str]], values: list[Values]) -> list[Block]:
+def tabulate(w: Writer, label: str, columns: list[tuple[str, str]], values: list[Values]) -> list[Block]:
     """`columns` pairs each header with the key of its values."""
     header = [caption for caption, _ in columns]
     rows = [[entry.get(key) or w.rng.choice(["-", "", "--"]) for _, key in columns] for entry in values]
     if w.chance(0.3):
-        dot = w.rng.choice(["", "."])
-        header, rows = [w.say("serial_header"), *header], [[f"{i}{dot}", *row] for i, row in enumerate(rows, 1)]
-    owners = [w.owner(label) for _ in rows]
+        serial = w.rng.choice(["{}", "{}.", "{:02}", "{:02}."])
+        header, rows = [w.say("serial_header"), *header], [[serial.format(i), *row] for i, row in enumerate(rows, 1)]
+    owners = [w.owner(label) if label else None for _ in rows]
     header = header if w.chance(0.93) else []
     if w.chance(0.88):
         return [w.table(header, rows, owners)]
@@ -136,9 +140,12 @@ def _job_table(w: Writer, values: list[Values]) -> list[Block]:
     groups = [[(w.say("org_caption"), w.rng.choice(["org", "both"]))], [(w.say("title_caption"), "title")], dates]
     if w.chance(0.6):
         w.rng.shuffle(groups)
-    groups += w.rng.choice([[], [], [], [[("Location", "place")]], [[(w.say("duties_caption"), "work")]]])
+    if w.chance(0.3):
+        groups.insert(w.rng.randint(1, 3), [(w.rng.choice(["Location", "Place", "Country"]), "place")])
+    groups += w.rng.choice([[], [], [], [[("Total", "length")]], [[(w.say("duties_caption"), "work")]]])
+    values = [job | {"length": w.say("length").strip("(·) ")} for job in values]
     values = [job | {"both": f"{job['org']}, {job['place']}", "work": w.say("short_duty")} for job in values]
-    table = _table(w, "JOB", [column for group in groups for column in group], values)
+    table = tabulate(w, "JOB", [column for group in groups for column in group], values)
     return table + (w.own(_description(w, w.habit()), "description", None) if w.chance(0.4) else [])
 
 
@@ -221,6 +228,8 @@ def _study_columns(w: Writer) -> list[tuple[str, str]]:
     columns += [("board_caption", "board")] * has_board + [("year_caption", "when")]
     if w.chance(0.4):
         columns.insert(w.rng.randrange(len(columns) - 1), columns.pop(w.rng.choice([-1, -1, -2, 0])))
+    if w.chance(0.15):
+        w.rng.shuffle(columns)
     columns += [("grade_caption", "grade")] * w.chance(0.8)
     return [(w.say(rule), key) for rule, key in columns]
 
@@ -231,7 +240,7 @@ def _with_place(w: Writer, values: list[Values]) -> list[Values]:
 
 
 def _study_table(w: Writer, values: list[Values]) -> list[Block]:
-    return _table(w, "STUDY", _study_columns(w), _with_place(w, values))
+    return tabulate(w, "STUDY", _study_columns(w), _with_place(w, values))
 
 
 def _study_captions(w: Writer, values: list[Values]) -> list[Block]:

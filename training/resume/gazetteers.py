@@ -7,28 +7,32 @@ from random import Random
 from training.resume.grammar import expand
 from training.resume.vocabulary import REGIONS, Vocabulary
 
-_DEGREE_RULES = ("bachelor", "master", "diploma", "school_level")
-
 
 def gazetteers(words: Vocabulary) -> dict[str, list[str]]:
     places = [(city, region, country) for country, cities in words.cities.items() for city, region in cities]
     titles = words.listed_titles
     heads = Counter(title.split()[-1] for title in titles)
-    rng = Random(0)
     lists = {
         "JOB_TITLE": titles,
-        "last word of a title": [word for word, count in heads.items() if count >= 8],
+        "last word of a title": [word for word, count in heads.items() if count >= 8] + _phrases("role"),
         "LOCATION": [city for city, _, _ in places],
         "region or country": [name for _, *names in places for name in names],
         "ORGANIZATION": [name for names in words.universities.values() for name in names],
-        "EDUCATION_MAJOR": words.majors,
-        "EDUCATION_DEGREE": [
-            expand(rule, rng, region, {}) for rule in _DEGREE_RULES for region in REGIONS for _ in range(500)
-        ],
+        "EDUCATION_MAJOR": words.majors + _phrases("common_major"),
+        "EDUCATION_DEGREE": _phrases("bachelor", "master", "diploma", "school_level"),
         "SKILL": words.tools,
         "given name": words.any_names[0],
         "family name": words.any_names[1],
         "month": [*calendar.month_name[1:], *calendar.month_abbr[1:], "Sept"],
-        "year": [str(year) for year in range(1950, 2050)],
+        "word of an employer": _phrases("sector", "suffix"),
+        "word of a school": ["College", "University", "Institute", "School", "Academy", "Polytechnic", "Vidyalaya"],
+        "well-known employer": _phrases("employer"),
     }
     return {name: sorted(set(phrases)) for name, phrases in lists.items()}
+
+
+def _phrases(*rules: str) -> list[str]:
+    """What some rules say in every region, found by drawing from them often."""
+    rng, blanks = Random(0), {"letter": "?", "country": "?"}
+    drawn = (expand(rule, rng, region, blanks) for rule in rules for region in REGIONS for _ in range(500))
+    return [phrase for phrase in drawn if "?" not in phrase]

@@ -16,7 +16,13 @@ from training.resume.values import Person
 from training.resume.vocabulary import Vocabulary
 from training.resume.writer import Writer
 
-_FIELDS = {"PERSON": "person", "ORGANIZATION": "org", "JOB_TITLE": "title", "EDUCATION_MAJOR": "major", "LOCATION": "place"}
+_FIELDS = {
+    "PERSON": "person",
+    "ORGANIZATION": "org",
+    "JOB_TITLE": "title",
+    "EDUCATION_MAJOR": "major",
+    "LOCATION": "place",
+}
 
 
 def read_back(blocks: list[Block], name: str, rng: Random, pdf_share: float) -> Document | None:

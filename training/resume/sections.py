@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from training.resume.blocks import Block, Paragraph, Table, paragraphs
-from training.resume.entries import jobs, studies
+from training.resume.entries import jobs, studies, tabulate
 from training.resume.grammar import mark
 from training.resume.writer import Writer
 
@@ -29,9 +29,13 @@ def write_resume(w: Writer) -> list[Block]:
     parts = [_write(w, section) for section in sections]
     if layout == "margin":
         return [*blocks, Table([[heading, body] for heading, body in parts], [1, 3.5])]
+    beside, ruled = w.chance(0.07), w.homemade and w.chance(0.06)
     for heading, body in parts:
-        if w.homemade and heading and len(body) == 1 and isinstance(body[0], Paragraph) and w.chance(0.3):
-            body[0].text, heading = heading[0].text.rstrip(":- ") + w.colon + body[0].text, []
+        if heading and isinstance(body[0], Paragraph) and (beside or (w.homemade and len(body) == 1 and w.chance(0.3))):
+            lead = heading[0].text + "\t" if beside else heading[0].text.rstrip(":- ") + w.colon
+            body[0].text, body[0].bullet, heading = lead + body[0].text, "", []
+        elif heading and ruled:
+            heading += w.own(w.lines(w.say("rule")), "section", heading[0].section)
         blocks += heading + body
         if w.chance(0.02):
             footer = w.lines(w.say("footer", signed=mark("PERSON", w.person.name)), centred=True)
@@ -60,10 +64,10 @@ def _choose_sections(w: Writer) -> list[Section]:
         (0.85, "SKILLS", "SKILLS", _skills),
         (0.2, "SKILLS", "SKILLS", _skills),
         (0.35, "PROJECTS", "PROJECTS", _projects),
-        (0.4, "CERTIFICATIONS", "CERTIFICATIONS", _listed("certificate")),
+        (0.4, "CERTIFICATIONS", "CERTIFICATIONS", _courses if homemade and w.chance(0.15) else _listed("certificate")),
         (0.25, "AWARDS", "AWARDS", _listed("award")),
         (0.3, "LANGUAGES", "LANGUAGES", _listed("language_line")),
-        (0.08, "PUBLICATIONS", "PUBLICATIONS", _listed("publication")),
+        (0.05 if homemade else 0.18, "PUBLICATIONS", "PUBLICATIONS", _listed("publication")),
         (0.12 * (not homemade), "CONTACT", "links_heading", _listed("profile")),
         (0.2, "OTHER", "hobbies_heading", _hobbies),
         (0.2, "OTHER", "activities_heading", _listed("activity")),
@@ -99,7 +103,9 @@ def _with_sidebar(w: Writer, sections: list[Section]) -> list[Block]:
 
 
 def _name_lines(w: Writer, centred: bool) -> list[Block]:
-    name = w.person.name.upper() if w.chance(0.5) else w.person.name
+    name = w.rng.choices([str.upper, str, str.lower, str.capitalize], [24, 24, w.homemade, w.homemade])[0](
+        w.person.name
+    )
     text = mark("PERSON", name.replace(" ", "\n", 1) if w.narrow and w.chance(0.25) else name)
     if w.homemade and w.chance(0.2):
         text = w.rng.choice([f"Name{w.colon}", f"NAME{w.colon}", w.say("honorific") + " ", "Resume of "]) + text
@@ -144,6 +150,8 @@ def _head(w: Writer) -> list[Block]:
         return blocks + (w.heading("personal_heading") if w.chance(0.6) else []) + _personal(w, whole=True)
     name, items = _name_lines(w, centred), _contacts(w, 0.9 if w.homemade else 0.25)
     form = w.rng.choices(["stacked", "joined", "tabbed", "cells"], [5, 2, 3, 1] if w.homemade else [2, 8, 1, 1])[0]
+    if form == "stacked" and w.chance(0.08):  # a letterhead, with the name under it
+        return blocks + w.lines("\n".join(items), centred=centred) + name
     if form == "stacked":
         return blocks + name + w.lines("\n".join(items), centred=centred, bold=9 * w.chance(0.15))
     if form == "joined":
@@ -199,6 +207,13 @@ def _listed(rule: str) -> Callable[[Writer], list[Block]]:
         return w.items(texts, w.rng.choice([w.bullet, w.bullet, "", "1."]))
 
     return write
+
+
+def _courses(w: Writer) -> list[Block]:
+    columns = [(w.say("course_caption"), "course"), (w.say("issuer_caption"), "org"), (w.say("year_caption"), "date")]
+    columns += [("Valid Until", "day")] * w.chance(0.3)
+    rows = [{key: w.say("date" if key == "day" else key) for _, key in columns} for _ in range(w.rng.randint(1, 3))]
+    return tabulate(w, "", columns, rows)
 
 
 def _summary(w: Writer) -> list[Block]:

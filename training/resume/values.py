@@ -27,6 +27,12 @@ _LABELS = {
 }  # fmt: skip
 
 
+def misspelt(text: str, rng: Random) -> str:
+    """With one letter dropped, doubled or replaced."""
+    cut = rng.randrange(1, len(text))
+    return text[:cut] + rng.choice(["", text[cut] * 2, rng.choice("aei")]) + text[cut + 1 :]
+
+
 class Person:
     def __init__(self, words: Vocabulary, rng: Random) -> None:
         self.words, self.rng = words, rng
@@ -36,6 +42,7 @@ class Person:
         self.universities = words.universities[countries[self.country]]
         self.date_style = self._date_style()
         self.capitals = {field for field in ("org", "title", "degree") if rng.random() < 0.09}
+        self.startups = rng.choice([0, 1, 1, 12])
         self.year = rng.randint(2005, 2026)
         self.parts = {
             "given": partial(self._name, 0),
@@ -49,6 +56,7 @@ class Person:
             "city": lambda: rng.choice(words.cities[self.country])[0],
             "state": lambda: rng.choice(words.cities[self.country])[1],
             "country": self.country.partition(",")[0],
+            "noun": lambda: rng.choice(words.nouns),
             "acronym": self._acronym,
             "brand": self._brand,
             "handle": lambda: "".join(filter(str.isalpha, self.name.lower()))[:14],
@@ -76,6 +84,8 @@ class Person:
             return text.upper()
         if field in ("title", "org", "major", "degree", "skill") and self.rng.random() < 0.05:
             return self.rng.choice([str.lower, str.capitalize, str.title])(text)
+        if field in ("title", "org", "major") and len(text) > 8 and self.rng.random() < 0.04:
+            return misspelt(text, self.rng)
         return text
 
     def plain(self, field: str) -> str:
@@ -87,7 +97,7 @@ class Person:
                 (2, words.listed_titles),
                 (2, known["JOB_TITLE"]),
             ],
-            "org": [(9, "invented_org"), (1, known["ORGANIZATION"])],
+            "org": [(9, "invented_org"), (self.startups, "startup"), (1, known["ORGANIZATION"])],
             "major": [(6, "common_major"), (2, words.majors), (1, known["EDUCATION_MAJOR"])],
             "skill": [(3, "everyday_skill"), (2, words.tools), (4, known["SKILL"])],
             "person": [(1, "name")],
@@ -142,7 +152,9 @@ class Person:
         return self.rng.choice(["", "", "", "."]).join(self.rng.choices("ABCDEGIKMNPRSTUV", k=self.rng.randint(2, 4)))
 
     def _brand(self) -> str:
-        rule = self.rng.choices(["family", "given", "city", "stem", "coined", "acronym"], [5, 2, 2, 4, 3, 1])[0]
+        rule = self.rng.choices(
+            ["family", "given", "city", "stem", "coined", "acronym", "noun"], [6, 3, 2, 4, 3, 1, 1]
+        )[0]
         return self.bare("stem") + self.bare("ending") if rule == "coined" else self.bare(rule)
 
     def _duty(self) -> str:

@@ -115,6 +115,11 @@ class Vocabulary:
         return [printable(row["Task"]) for row in self.table("onet_Task_Statements.txt") if len(row["Task"]) < 130]
 
     @cached_property
+    def nouns(self) -> list[str]:
+        """Everyday words, as companies take them for names."""
+        return sorted({word.capitalize() for task in self.tasks for word in re.findall(r"(?<=the )[a-z]{4,9}\b", task)})
+
+    @cached_property
     def tools(self) -> list[str]:
         names = (row["Example"].removesuffix(" software") for row in self.table("onet_Technology_Skills.txt"))
         return [printable(name) for name in names if len(name.split()) <= 3]
@@ -142,7 +147,7 @@ class Vocabulary:
         """By country code."""
         names = defaultdict(list)
         for row in json.loads((self.data / "gazetteers" / "world_universities_and_domains.json").read_bytes()):
-            if "," not in row["name"] and len(row["name"]) < 60:
+            if ("," not in row["name"] or row["alpha_two_code"] == "US") and len(row["name"]) < 60:
                 names[row["alpha_two_code"]].append(printable(row["name"]))
         return names
 

@@ -6,7 +6,7 @@ from random import Random
 
 from training.resume.blocks import Block, Owner, Paragraph, Table, paragraphs
 from training.resume.grammar import MARK, unmarked
-from training.resume.values import Person
+from training.resume.values import Person, misspelt
 
 _BULLETS = ["•"] * 8 + ["➢", "➢", "❖", "✓", "■", "●", "o", "-", "-", "*", "–", "\uf0b7", "\uf0d8", "", ""]
 
@@ -61,9 +61,7 @@ class Writer:
 
     def heading(self, rule: str) -> list[Block]:
         text = self.say(rule)
-        if self.homemade and self.chance(0.08):
-            cut = self.rng.randrange(1, len(text))
-            text = text[:cut] + self.rng.choice(["", text[cut] * 2, self.rng.choice("aei")]) + text[cut + 1 :]
+        text = misspelt(text, self.rng) if self.homemade and self.chance(0.1) else text
         text = text.upper() if self.heading_capitals else text.capitalize() if self.chance(0.15) else text
         text += self.heading_end if self.chance(0.85) else ""
         number = self.heading_bullet.replace("1", str(self.rng.randint(1, 9)))

@@ -36,5 +36,7 @@ def _blocks(lines: list[str]) -> list[Block]:
             entry = ("JOB" if section and section[0] == "EXPERIENCE" else "STUDY", number)
         text = _ENTITY.sub(lambda match: mark(_SHORT.get(match[1], match[1]), match[2]), text).replace("→", "\t")
         description = ("JOB_DESCRIPTION", entry[1]) if kind == ">" and entry else None
-        blocks.append(Paragraph(text, 11, bool(bold), bullet=bullet, section=section, entry=entry, description=description))
+        blocks.append(
+            Paragraph(text, 11, bool(bold), bullet=bullet, section=section, entry=entry, description=description)
+        )
     return blocks

@@ -9,7 +9,7 @@ from rubricate.records.resume.sheet import Sheet
 
 _DOMAIN = re.compile(r"@ ?(?:[^\W_][\w-]{0,62}\.){1,5}[^\W\d_]{2,24}")
 _MAILBOX = re.compile(r"\w[\w.%+'-]{0,63}(?= ?$)")
-_EMAIL_CAPTION = re.compile(r"(?:e-?)?mail(?:-?id)?[-.]+(?=\w)", re.IGNORECASE)
+_EMAIL_CAPTION = re.compile(r"(?:(?:e-?)?mail(?:-?id)?|(?<=mail )id)[-.]+(?=\w)", re.IGNORECASE)
 _NUMBER = re.compile(
     r"(?=[\d(+])(?<![\w+])(?:\(?\+ ?)?\(?\d(?:\d|(?:\)? ?[-–.] ?\(?|\) ?\(?| {1,2}\(?|\()\d){6,40}+(?![\w@%])"
 )
@@ -29,12 +29,16 @@ _OTHER_CAPTION = re.compile(
     r"[^\d\t|,]{0,22}\W*$",
     re.IGNORECASE,
 )
-_SOMEONE_ELSE = (
+_RELATIVE = (
     r"father|mother(?!\W*tongue)|parent|guardian|husband|wife|spouse|brother|sister|kin\b|emergency|refere[en]"
     r"|supervisor\b(?= ?[:'’])|contact person|[sdw]/o\b"
 )
-SOMEONE_ELSE = re.compile(rf"\b(?:{_SOMEONE_ELSE})", re.IGNORECASE)
-_SOMEONE_ELSE_AFTER = re.compile(rf" ?\((?:{_SOMEONE_ELSE}|fax)", re.IGNORECASE)
+_SOMEONE_ELSE = re.compile(rf"\b(?:{_RELATIVE})", re.IGNORECASE)
+_SOMEONE_ELSE_AFTER = re.compile(rf" ?\((?:{_RELATIVE}|fax)", re.IGNORECASE)
+_OTHERS_SECTIONS = ("EXPERIENCE", "EDUCATION", "PROJECTS", "PUBLICATIONS", "CERTIFICATIONS", "AWARDS", "REFERENCES")
+_ON_REQUEST = re.compile(r"\b(?:up)?on (?:request|demand)", re.IGNORECASE)
+_BETWEEN_CELLS = re.compile(r"\t|\|| {4,}")
+_CAPTION_END = re.compile(r":|\b(?:name|no|number|mobile|phone|e-?mail|address)\W*$", re.IGNORECASE)
 _LINK = re.compile(r"(?:https?://|www\.)[^\s<>|,;]+|(?<![\w@.-])(?:[\w-]+\.){1,3}[a-z]{2,6}(?:/[^\s<>|,;]*)?", re.I)
 _NETWORK_NAMES = (
     "LinkedIn, GitHub, GitLab, Bitbucket, Twitter, X, Facebook, Instagram, Behance, Dribbble, Stack Overflow, "
@@ -124,16 +128,22 @@ def _scored(sheet: Sheet, start: int, end: int, label: str) -> Span:
 
 
 def _own(sheet: Sheet, spans: list[Span]) -> list[Span]:
-    """Those that are not a referee's, a relative's or an employer's."""
+    """Those that are not a referee's, a relative's or an employer's. A doubtful one counts only when it is alone."""
     spans = [span for span in spans if not belongs_to_another(sheet, span)]
-    elsewhere = ("EXPERIENCE", "EDUCATION", "PROJECTS", "PUBLICATIONS", "CERTIFICATIONS", "AWARDS")
-    own = [span for span in spans if sheet.section_at(span.start) not in elsewhere]
+    own = [
+        span
+        for span in spans
+        if sheet.section_at(span.start) not in _OTHERS_SECTIONS and not _SOMEONE_ELSE.search(sheet.before(span.start))
+    ]
     return own or [span for span in spans if not sheet.at(span.start, "JOB_DESCRIPTION")][:1]
 
 
 def belongs_to_another(sheet: Sheet, span: Span) -> bool:
-    if sheet.section_at(span.start) == "REFERENCES" or _SOMEONE_ELSE_AFTER.match(sheet.after(span.end)):
+    referees = sheet.at(span.start, "REFERENCES")
+    if referees and not _ON_REQUEST.search(referees.text, 0, min(span.start - referees.start, 200)):
         return True
-    # In a line of two columns the caption is in the value's own cell or in the one before.
-    cells = [cell for cell in re.split(r"\t|\|| {4,}", sheet.before(span.start)) if any(map(str.isalpha, cell))]
-    return bool(cells and SOMEONE_ELSE.search(cells[-1]))
+    # In a line of two columns, a value's caption is the last one before it.
+    cells = [cell for cell in _BETWEEN_CELLS.split(sheet.before(span.start)) if any(map(str.isalpha, cell))]
+    if len(cells) > 1 and not _CAPTION_END.search(cells[-1]):
+        cells[-1] = f"{cells[-2]} {cells[-1]}" if span.label != "PERSON" or len(cells[-1]) < 12 else cells[-1]
+    return bool((cells and _SOMEONE_ELSE.search(cells[-1])) or _SOMEONE_ELSE_AFTER.match(sheet.after(span.end)))

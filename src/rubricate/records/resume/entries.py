@@ -1,11 +1,24 @@
 """The fields of a JOB or STUDY, regrouped where the model ran two entries together or cut one in two."""
 
+import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from rubricate.document import Span
 from rubricate.records.resume.periods import Period, find_periods
 from rubricate.records.resume.sheet import Sheet
+
+_CELL = re.compile(
+    r"(?:^|[\t|:•·,]| [-–—] | at ) *([A-Z][\w&'’+.-]*(?: (?:[A-Z\d&+][\w&'’+.-]*|of|for|and|de)){0,5})"
+    r"(?= *(?:$|\t(?!:)|[|•·,(]| [-–—] ))",
+    re.MULTILINE,
+)
+_NOT_A_FIELD = re.compile(
+    r"\b(?:time|remote|hybrid|contract\w*|permanent|temporary|freelance|responsibilit\w+|duties|present|current"
+    r"|experience|name|designation|position|duration|period|years?|months?|from|to|dates?|gpa|achievements)\b",
+    re.IGNORECASE,
+)
+_GUESS = 0.3  # the confidence of a field that only its place suggests
 
 
 @dataclass(slots=True)
@@ -23,6 +36,17 @@ class Entry:
 
     def kinds(self) -> set[str]:
         return {span.label for span in self.fields} - {"LOCATION"} | ({"DATE"} if self.periods else set())
+
+
+def unclaimed(sheet: Sheet, entry: Entry) -> list[Span]:
+    """Short capitalised cells of an entry's heading that the model gave no label: where a missed field would be."""
+    end = entry.descriptions[0].start if entry.descriptions else entry.span.end
+    taken = [span[:2] for span in entry.fields] + [(period.start, period.end) for period in entry.periods]
+    return [
+        sheet.cut(*cell.span(1), _GUESS)
+        for cell in _CELL.finditer(sheet.text, entry.span.start, min(end, entry.span.start + 300))
+        if not _NOT_A_FIELD.search(cell[1]) and all(b <= cell.start(1) or cell.end(1) <= a for a, b in taken)
+    ]
 
 
 def read_entries(sheet: Sheet, section: Span, label: str, key: str, *others: str) -> list[Entry]:

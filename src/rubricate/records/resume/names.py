@@ -15,6 +15,9 @@ _CAPTION = re.compile(r"\W*(?:(?:full|candidate|applicant)(?:['’]?s)? )?names?
 _PART = re.compile(r"\b(?:(?P<family>sur|last|family)|first|given|other|fore|middle) ?names?\W*$", re.IGNORECASE)
 _TITLE = re.compile(r"(?:curr\w+ vit\w+|r[eé]sum[eé]|cv|bio[- ]?data)\b(?: (?:of|for)\b)?\W*", re.IGNORECASE)
 _SHAPE = re.compile(r"[^\W\d_](?:[^\W\d_]|[.'’-]| (?! )){2,48}(?=$|\t|  |,| [|(–-])")
+_REST = r"[A-ZÀ-Þ][^\W\d_]*\.?"
+_REST_BEFORE = re.compile(rf"(?:^|[\t:]-?) *((?:{_REST} ?){{0,2}})$")
+_REST_AFTER = re.compile(rf"(?:[ .-]{_REST}){{0,2}}(?= *$|\t)")
 _PARTICLE_WORDS = "van von der den de del della di da dos das du la le bin binti bint ibn al el ter ten"
 _PARTICLES = frozenset(_PARTICLE_WORDS.split())
 _TOP = 8  # the lines in which a name that the model missed is looked for
@@ -55,8 +58,19 @@ def _marked(sheet: Sheet) -> list[Span]:
         if names and _wraps(sheet, names[-1], name):
             names[-1] = sheet.cut(names[-1].start, name.end, max(name.score, names[-1].score))
         else:
-            names.append(name)
+            names.append(_whole(sheet, name))
     return names
+
+
+def _whole(sheet: Sheet, name: Span) -> Span:
+    """The name's whole cell, when the rest of that is a word or two of a name that the model left out."""
+    before = _REST_BEFORE.search(sheet.before(name.start))
+    after = _REST_AFTER.match(sheet.after(name.end))
+    if not before or not after or _TITLE.search(before[1] + after[0]):
+        return name
+    start, end = name.start - len(before[1]), name.end + len(after[0])
+    others = sheet.inside(sheet.cut(start, end), "JOB_TITLE", "LOCATION", "ORGANIZATION", "EDUCATION_DEGREE")
+    return name if others or "name" in before[1].lower() else sheet.cut(start, end, name.score)
 
 
 def _wraps(sheet: Sheet, first: Span, second: Span) -> bool:

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from rubricate.document import Span
 from rubricate.records.options import Record
-from rubricate.records.resume.entries import Entry, read_entries
+from rubricate.records.resume.entries import Entry, read_entries, unclaimed
 from rubricate.records.resume.periods import Period, date_value
 from rubricate.records.resume.sheet import Sheet, paragraphs, worded
 
 _CLIENT = re.compile(r"\b(?:client|customer|project|deputed)\b[^,\t|]{0,12}$", re.IGNORECASE)
+_UNIT = re.compile(r"(?:department|dept|division|faculty|school) of", re.IGNORECASE)
 _DUTIES = re.compile(
     r"(?:\w+ ){0,2}(?:(?:roles?|duties) (?:and|&) )?"
     r"(?:responsibilit\w+|duties|profile|description|achievements|accomplishments|highlights|result areas)"
@@ -21,6 +22,8 @@ _DUTIES = re.compile(
 def read_work(sheet: Sheet) -> Iterator[tuple[Record, Period | None]]:
     for section in sheet.all("EXPERIENCE"):
         entries = read_entries(sheet, section, "JOB", "JOB_TITLE", "ORGANIZATION", "LOCATION")
+        for entry in entries:
+            _complete(sheet, entry)
         heading: Entry | None = None  # the last entry whose employer stands over its roles
         for entry, following in zip(entries, [*entries[1:], None], strict=False):
             title, employer = entry.first("JOB_TITLE"), _employer(sheet, entry)
@@ -46,10 +49,24 @@ def read_work(sheet: Sheet) -> Iterator[tuple[Record, Period | None]]:
             yield item, period
 
 
+def _complete(sheet: Sheet, entry: Entry) -> None:
+    """Give a dated job that has only a title, or only an employer, the other from what else its heading holds."""
+    titles, names = entry.all("JOB_TITLE"), entry.all("ORGANIZATION")
+    if bool(titles) == bool(names) or not entry.periods:
+        return
+    found, missing = (titles, "ORGANIZATION") if titles else (names, "JOB_TITLE")
+    if spare := unclaimed(sheet, entry):
+        entry.fields.append(spare[0]._replace(label=missing))
+    elif len(found) == 2 and (doubted := min(found, key=lambda span: span.score)).score < 0.8:
+        entry.fields[entry.fields.index(doubted)] = doubted._replace(label=missing, score=round(1 - doubted.score, 4))
+
+
 def _employer(sheet: Sheet, entry: Entry) -> Span | None:
-    """The first organisation that is not named as a client."""
+    """The first organisation that is neither named as a client nor a part of the next one."""
     names = entry.all("ORGANIZATION")
-    return min(names, key=lambda name: bool(_CLIENT.search(sheet.before(name.start))), default=None)
+    return min(
+        names, key=lambda n: (bool(_CLIENT.search(sheet.before(n.start))), bool(_UNIT.match(n.text))), default=None
+    )
 
 
 def _period(sheet: Sheet, entry: Entry, title: Span | None) -> Period | None:
