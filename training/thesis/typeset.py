@@ -1,4 +1,4 @@
-"""Labelled paragraphs as the text that a reader gives: Word's paragraphs, or the wrapped and numbered pages of a PDF."""
+"""Labelled paragraphs as a reader gives them: whole, as from Word, or wrapped on numbered pages, as from a PDF."""
 
 import re
 from collections.abc import Iterator

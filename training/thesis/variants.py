@@ -8,7 +8,6 @@ from training.thesis import phrases
 from training.thesis.parts import Parts, take_apart
 from training.thesis.typeset import Block, typeset
 
-TEMPLATES = {"uk": phrases.BOTH | phrases.UKRAINIAN, "ru": phrases.BOTH | phrases.RUSSIAN}
 REAL = 0.2  # how often a short section is a real one rather than a template's
 
 
@@ -25,7 +24,7 @@ class Variant:
     """One invented abstract. Its long parts come from different real ones, so no topic goes with one layout."""
 
     def __init__(self, parts: Sequence[Parts], language: str, rng: Random) -> None:
-        self.parts, self.rng, self.templates = parts, rng, TEMPLATES[language]
+        self.parts, self.language, self.rng = parts, language, rng
         self.alike = [part for part in parts if part.language == language]
         self.is_ukrainian = language == "uk"
 
@@ -40,7 +39,7 @@ class Variant:
         return self.rng.random() < (ukrainian if self.is_ukrainian or russian is None else russian)
 
     def _say(self, name: str, capitals: float = 0) -> list[str]:
-        text = phrases.say(name, self.templates, self.rng)
+        text = phrases.say(name, self.language, self.rng)
         return (text.upper() if self._chance(capitals) else text).split("\n")
 
     def _section(self, label: str, capitals: float = 0) -> Block:
@@ -74,7 +73,12 @@ class Variant:
             else:
                 yield Block(None, [manuscript])
         yield work
-        for label, chances in {"SUPERVISOR": [0.93], "OPPONENTS": [0.95], "LEAD_ORG": [0.5, 0.8], "DEFENSE": [0.97]}.items():
+        for label, chances in {
+            "SUPERVISOR": [0.93],
+            "OPPONENTS": [0.95],
+            "LEAD_ORG": [0.5, 0.8],
+            "DEFENSE": [0.97],
+        }.items():
             if self._chance(*chances):
                 yield self._section(label)
         last = [self._section(label) for label in ("LIBRARY", "SENT") if self._chance(0.96)]
@@ -89,7 +93,9 @@ class Variant:
         rng = self.rng
         first, middle, last = (rng.choice(self.alike).body for _ in range(3))
         at, end = rng.randrange(len(middle)), len(last) - rng.choice([0, 0, rng.randint(0, 8)])
-        paragraphs = first[: rng.randint(3, 20)] + middle[at : at + rng.randint(5, 40)] + last[:end][-rng.randint(4, 15) :]
+        paragraphs = (
+            first[: rng.randint(3, 20)] + middle[at : at + rng.randint(5, 40)] + last[:end][-rng.randint(4, 15) :]
+        )
         return Block(None, self._say("opening") + paragraphs, new_page=True)
 
     def _ending(self) -> Iterator[Block]:

@@ -17,6 +17,7 @@ from rubricate.errors import RubricateError, UsageError
 COMMANDS: tuple[str, ...] = (
     "extract",
     "train",
+    "evaluate",
     "text",
     "convert",
     "info",

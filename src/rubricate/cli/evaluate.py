@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from rubricate.cli.corpus_report import Column, say_report
 from rubricate.cli.messages import say, warn
 from rubricate.cli.options import Encoding
 from rubricate.errors import UsageError
@@ -18,35 +19,35 @@ if TYPE_CHECKING:
 
 FOLDS = "Cross-validation"
 
+Sources = Annotated[list[Path], typer.Argument(metavar="DATA...", help="Labelled data; files or folders.")]
+Scored = Annotated[str | None, typer.Option("--model", "-m", metavar="NAME|FILE", help="The model to score.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print the scores as JSON.")]
+Report = Annotated[Path | None, typer.Option(metavar="FILE.html", help="Write a page that shows every mistake.")]
+Labels = Annotated[list[str] | None, typer.Option(metavar="NAME", help="Score only this label; repeatable.")]
+Folds = Annotated[
+    int | None,
+    typer.Option(min=2, metavar="K", help="Train K times, each without the part it scores.", rich_help_panel=FOLDS),
+]
+Group = Annotated[
+    str | None,
+    typer.Option(metavar="KEY", help="Keep documents that share this key's value in one fold.", rich_help_panel=FOLDS),
+]
+ConfigFile = Annotated[Path | None, typer.Option(metavar="FILE.json", help="As for `train`.", rich_help_panel=FOLDS)]
+Seed = Annotated[int | None, typer.Option(min=0, metavar="N", help="As for `train`.", rich_help_panel=FOLDS)]
+
 
 def evaluate(
-    data: Annotated[
-        list[Path], typer.Argument(metavar="DATA...", help="Labelled files or folders.", show_default=False)
-    ],
-    model: Annotated[str | None, typer.Option("--model", "-m", metavar="NAME|FILE", help="The model to score.")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the scores as JSON.")] = False,
-    report: Annotated[
-        Path | None, typer.Option(metavar="FILE.html", help="Write a page with every mistake in its document.")
-    ] = None,
-    label: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Score only this label; repeatable.")] = None,
-    column: Annotated[
-        str | None, typer.Option(metavar="N|NAME", help="CoNLL's tag column.", show_default="last")
-    ] = None,
+    data: Sources,
+    model: Scored = None,
+    as_json: AsJson = False,
+    report: Report = None,
+    label: Labels = None,
+    column: Column = None,
     encoding: Encoding = None,
-    folds: Annotated[
-        int | None,
-        typer.Option(min=2, metavar="K", help="Train K times, each without the part it scores.", rich_help_panel=FOLDS),
-    ] = None,
-    group: Annotated[
-        str | None,
-        typer.Option(
-            metavar="KEY", help="Keep documents that share this key's value in one fold.", rich_help_panel=FOLDS
-        ),
-    ] = None,
-    config: Annotated[
-        Path | None, typer.Option(metavar="FILE.json", help="As for `train`.", rich_help_panel=FOLDS)
-    ] = None,
-    seed: Annotated[int | None, typer.Option(metavar="N", help="As for `train`.", rich_help_panel=FOLDS)] = None,
+    folds: Folds = None,
+    group: Group = None,
+    config: ConfigFile = None,
+    seed: Seed = None,
 ) -> None:
     """Score a model on labelled data, or score training on it by cross-validation."""
     if (model is None) == (folds is None):
@@ -55,7 +56,6 @@ def evaluate(
         raise UsageError("--group, --config and --seed go with --folds.")
     if report and (report.is_dir() or report.suffix.lower() not in (".html", ".htm")):
         raise UsageError(f"{report}: --report writes a page, so it takes the name of an .html file.")
-    from rubricate.cli.corpus_report import say_report
     from rubricate.corpus import read_corpus
     from rubricate.scores import score
 
@@ -83,7 +83,7 @@ def evaluate(
 
 def _predicted(name: str, documents: "list[Document]", labels: set[str]) -> "list[list[Span]]":
     from rubricate.evaluation import predict
-    from rubricate.model import load
+    from rubricate.model.archive import load
 
     model = load(name)
     if unlearned := sorted(labels - set(model.labels)):
@@ -96,7 +96,7 @@ def _cross_validated(
 ) -> "tuple[list[list[Span]], list[str] | None]":
     """The predictions, and the labels that the config keeps, if it says."""
     from rubricate.evaluation import predict_folds, split_folds, training
-    from rubricate.model import read_config
+    from rubricate.model.config import read_config
 
     settings = read_config(config)
     folds, method, numbers = split_folds(documents, n_folds, group), training(settings, seed), count(1)
@@ -105,7 +105,7 @@ def _cross_validated(
         say(f"Fold {next(numbers)} of {n_folds}: training on {len(taught):,} documents, scoring {len(held_out):,}.")
         return method(taught, held_out)
 
-    return predict_folds(documents, folds, announced), list(settings.labels or ()) or None
+    return predict_folds(documents, folds, announced), settings.labels
 
 
 def _table(scores: "Scores") -> str:

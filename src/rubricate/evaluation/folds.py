@@ -30,7 +30,7 @@ def cross_validate(
 
 def training(config: Any = None, seed: int = 0) -> Method:
     """What `rubricate train` does."""
-    from rubricate.model import train
+    from rubricate.model.training import train
 
     return lambda taught, held_out: predict(train(taught, config=config, seed=seed), held_out)
 

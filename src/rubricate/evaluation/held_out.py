@@ -9,7 +9,7 @@ from rubricate.document import Document, Span
 from rubricate.scores import Scores, score
 
 if TYPE_CHECKING:
-    from rubricate.model import Model
+    from rubricate.model.model import Model
 
 
 def evaluate(model: "Model", data: Data, *, labels: Collection[str] | None = None) -> Scores:

@@ -107,7 +107,9 @@ def _add_paragraphs(sheet: Sheet, n: Array) -> None:
     is_lower, runs_on = n[c.FIRST_KIND] == LOWER, (traits["fill"] >= _FULL) | traits["open"]
     goes_on = ~at(traits["stopped"], before, True) & (at(runs_on, before) | is_lower) & (traits["count"] != _NEXT_ITEM)
     is_wordy = n[c.N_LETTERS] > np.maximum(3, 3 * (n[c.N_DIGITS] + n[c.N_SYMBOLS]))
-    is_heading = is_wordy & ~(goes_on | is_lower | traits["open"] | (traits["ending"] == ord("."))) & (n[c.N_WORDS] <= 8)
+    is_heading = (
+        is_wordy & ~(goes_on | is_lower | traits["open"] | (traits["ending"] == ord("."))) & (n[c.N_WORDS] <= 8)
+    )
     is_loud = is_heading & ((traits["case"] == _CAPITALS) | (traits["font"] > 2) | (traits["bold"] == 2))
     links["first"] = np.where(goes_on, sheet.last(~goes_on & (traits["page"] == 1)), sheet.index)
     links |= {"head": sheet.last(is_heading), "title": sheet.last(is_loud), "next_head": sheet.next(is_heading)}
@@ -128,7 +130,10 @@ def _add_places(sheet: Sheet, n: Array) -> None:
         sums = np.concatenate([[0], values.cumsum()])
         traits[f"{name}_before"] = (3 + sums[index] - sums[np.maximum(index - _NEARBY, sheet.start)]) // 2
         traits[f"{name}_after"] = (3 + sums[np.minimum(index + 1 + _NEARBY, sheet.stop)] - sums[index + 1]) // 2
-    for name, dated in (("since_year", sheet.last(is_dated)), ("to_year", np.where(is_dated, index, sheet.next(is_dated)))):
+    for name, dated in (
+        ("since_year", sheet.last(is_dated)),
+        ("to_year", np.where(is_dated, index, sheet.next(is_dated))),
+    ):
         traits[name] = 1 + np.where(dated < 0, _NEARBY, np.minimum(abs(dated - index), _NEARBY))
 
 
