@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from rubricate.cli.corpus_report import Column, say_report
-from rubricate.cli.messages import complain, say
+from rubricate.cli.messages import say
 from rubricate.cli.options import Encoding, Language, Password
-from rubricate.document import Document, Failure
 from rubricate.errors import UsageError
 
 if TYPE_CHECKING:
@@ -109,15 +108,11 @@ def _gazetteers(given: list[str]) -> dict[str, str]:
 
 
 def _answered(names: list[str], table: Path, options: "ReadOptions") -> tuple["Corpus", bool]:
-    """The documents labelled from the table, and whether any could not be read."""
-    from rubricate.batch.extraction import read_documents
+    """The documents labelled from the table, and whether any could not be read. The table may lie among them."""
+    from rubricate.cli.documents import Reading
     from rubricate.corpus.answers import read_answers
+    from rubricate.corpus.reading import files_under
 
-    documents, failed = list[Document](), False
-    for document in read_documents(names, options):
-        if not isinstance(document, Failure):
-            documents.append(document)
-        elif Path(document.source).resolve() != table.resolve():  # the table often lies beside the documents
-            failed = True
-            complain(document.error)
-    return read_answers(documents, table, encoding=options.encoding), failed
+    files = [path for name in map(Path, names) for path in (files_under(name) if name.is_dir() else [name])]
+    reading = Reading([str(path) for path in files if path.resolve() != table.resolve()], options)
+    return read_answers(list(reading), table, encoding=options.encoding), reading.failed

@@ -7,7 +7,7 @@ import numpy as np
 from rubricate.compiled import Array
 from rubricate.document import Document
 from rubricate.engines import Units
-from rubricate.lattice.tags import SINGLE, Mask, allowing, exact_rows, paint, width_for
+from rubricate.lattice.tags import BEGIN, SINGLE, Mask, allowing, exact_rows, paint, width_for
 from rubricate.text.tokens import END, FLAGS, NEW_SENTENCE, START, Tokens
 
 
@@ -48,12 +48,13 @@ def gold_mask(units: Units, spans: Array, labels: Sequence[str]) -> Mask:
     open_ids, row_of = np.full(units.size, outside, np.int32), {(): outside, tuple(range(1, len(labels) + 1)): 0}
     starts = units.first.searchsorted(units.tokens.texts[:, 1]).tolist()
     unknown: list[tuple[int, int]] = []
+    costs = _blank_costs(units.documents, labels, width)
     for i, document in enumerate(units.documents):
         if document.marked is not None:
             unmarked = tuple(number for number, label in enumerate(labels, 1) if label not in document.marked)
             if unmarked not in row_of:
                 row_of[unmarked] = len(rows)
-                rows.append(allowing(unmarked, width))
+                rows.append(allowing(unmarked, width) - costs)
             open_ids[starts[i] : starts[i + 1]] = row_of[unmarked]
         if document.unknown:
             unknown += [
@@ -64,6 +65,23 @@ def gold_mask(units: Units, spans: Array, labels: Sequence[str]) -> Mask:
             open_ids[units.first.searchsorted(first, "right") - 1 : units.first.searchsorted(stop)] = 0
     ids = 1 + paint(units.size, *spans.T, width)
     return Mask(np.array(rows), np.where(ids == outside, open_ids, ids))
+
+
+def _blank_costs(documents: Sequence[Document], labels: Sequence[str], width: int) -> Array:
+    """What each tag costs where its label is unmarked, as a mask row.
+
+    A table of values never says that a document lacks a label, so such a label would be learned as always there.
+    A blank cell is taken to be half as likely when the text holds the value as when it does not.
+    """
+    costs, never_absent = np.zeros((4, width), np.float32), set(labels)
+    for document in documents:
+        present = {span.label for span in document.spans}
+        never_absent -= (set(labels) if document.marked is None else document.marked) - present
+        if not never_absent:
+            break
+    for number, label in enumerate(labels, 1):
+        costs[[BEGIN, SINGLE], number] = np.log(2) * (label in never_absent)
+    return costs.ravel()
 
 
 def _tokens_between(tokens: Tokens, starts: Array, ends: Array) -> tuple[Array, Array]:

@@ -39,7 +39,7 @@ class Outline(msgspec.Struct, frozen=True):
 class Layer:
     def __init__(self, outline: Outline, engine: Engine) -> None:
         self.outline, self.engine = outline, engine
-        self._moves = prepare(engine.moves)
+        self._moves = prepare(engine.moves * outline.calibration.sharpness)
         self._rows = _mask_rows(outline)
 
     def find(self, units: Units) -> tuple[Array, Array]:
@@ -49,7 +49,8 @@ class Layer:
             ids |= _edges(units.above[layer])[units.first[:-1]]
         for bit, parent in enumerate(self.outline.parents, 1):
             ids |= (units.above[parent.layer, units.first[:-1]] >> 2 != parent.label) << bit
-        spans, chances = decode(self.engine.score(units), units.bounds, Mask(self._rows, ids), self._moves)
+        scores = self.outline.calibration.adjust(self.engine.score(units), units.tokens.table, self._rows)
+        spans, chances = decode(scores, units.bounds, Mask(self._rows, ids), self._moves)
         for layer in range(len(units.above)):
             if layer not in self.outline.fences:
                 nesting = ~_crossing(units.above[layer], units.first[spans[:, 0]], units.first[spans[:, 1]])
@@ -104,10 +105,7 @@ def _crossing(tags: Array, first: Array, stop: Array) -> Array:
 
 
 def _mask_rows(outline: Outline) -> Array:
-    """Bit 0 of a row's number says that the unit comes after a fence; bit k that it is outside the k-th parent.
-
-    The rows also carry the layer's eagerness, which is only another number added to a score.
-    """
+    """Bit 0 of a row's number says that the unit comes after a fence; bit k that it is outside the k-th parent."""
     n_labels, rows = len(outline.labels), []
     for number in range(2 << len(outline.parents)):
         barred = {
@@ -117,7 +115,7 @@ def _mask_rows(outline: Outline) -> Array:
         if number & 1:
             row[[INSIDE, END]] = FORBIDDEN
         rows.append(row.ravel())
-    return outline.calibration.lean(np.array(rows))
+    return np.array(rows)
 
 
 @kernel

@@ -12,7 +12,6 @@ from rubricate import engines
 from rubricate.corpus import Data, read_corpus
 from rubricate.document import Document
 from rubricate.engines import Epoch, Knowledge, Role, Task, Units
-from rubricate.engines.quality import f1
 from rubricate.errors import CorpusError, UsageError
 from rubricate.model.archive import load
 from rubricate.model.calibration import calibrate
@@ -135,6 +134,10 @@ def _with_guesses(documents: list[Document], base: Model, marked: Counter[str]) 
     return completed
 
 
+def _percent(share: float | None) -> float | None:
+    return share if share is None else round(100 * share, 2)
+
+
 class _Course:
     """The layers that have been trained so far on one batch of documents, whose first `n_dev` are the dev data."""
 
@@ -186,7 +189,7 @@ class _Course:
             )
 
         def on_epoch(epoch: Epoch) -> None:
-            epochs.append(epoch.quality if epoch.quality is None else round(100 * epoch.quality, 2))
+            epochs.append(_percent(epoch.quality))
             self.progress.advanced(number, epoch)
 
         role = Role(plan.unit, by_sentence, len(plan.labels), self.knowledge)
@@ -194,8 +197,7 @@ class _Course:
         gold = gold_mask(units, spans, plan.labels)
         task = Task(role, units, gold, n_dev, self.held_out, self.seed, on_epoch, previous and previous.engine)
         engine, dev_scores = engines.package_of(name).train(task, settings)
-        calibration = calibrate(task, dev_scores, engine.moves)
-        quality = round(100 * f1(task, calibration.lean(dev_scores), engine.moves), 2) if n_dev else None
-        self.notes.append({"layer": number + 1, "dev_f1": quality, "dev_f1_by_epoch": epochs})
+        calibration, quality = calibrate(task, dev_scores, engine.moves)
+        self.notes.append({"layer": number + 1, "dev_f1": _percent(quality), "dev_f1_by_epoch": epochs})
         nesting = (previous.outline.fences, previous.outline.parents) if previous else learn_nesting(units, spans)
         return Layer(Outline(plan.labels, plan.unit, by_sentence, name, *nesting, calibration), engine)

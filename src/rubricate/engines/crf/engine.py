@@ -16,7 +16,8 @@ from rubricate.engines.crf.lines import describe_lines, line_vector_width
 from rubricate.engines.crf.network import Network
 from rubricate.engines.crf.words import describe_words, number_words
 from rubricate.lattice.tags import width_for
-from rubricate.text.vectors import Vectors, shipped_digest, shipped_vectors
+from rubricate.text.shipped import shipped_digest, shipped_vectors
+from rubricate.text.vectors import Vectors
 
 _CACHE_BYTES = 64 << 20
 _LONGEST_CACHED = 1 << 15  # tokens of a batch; a longer one numbers its words afresh

@@ -13,13 +13,14 @@ _MOST_WEIGHTS = 48_000_000  # of the linear part, which bounds the memory of tra
 _STRETCH = 48  # units
 
 
-def lesson_of(task: Task, features: Features, known: Array) -> tuple[Lesson, Array]:
+def lesson_of(task: Task, features: Features, known: Array, word_dropout: float) -> tuple[Lesson, Array]:
     """The lesson, and the key of each row of the weights, which start with the `known` ones. Changes `features`."""
     windows = _windows(features.item_ids, task.units.bounds)
     keys = _choose_keys(task, features, windows, known)
     items, _, own = features.to_rows(index_of(keys))
     groups = (keys & 3).astype(np.uint8)
-    return Lesson(*items.bags, items.vectors, windows, *own, groups, *task.gold), keys
+    rarity = (255 * np.minimum(1, word_dropout * (1 + 8 / (1 + np.bincount(features.item_ids))))).astype(np.uint8)
+    return Lesson(*items.bags, items.vectors, windows, *own, groups, rarity, *task.gold), keys
 
 
 def stretches_of(task: Task) -> Array:

@@ -32,7 +32,9 @@ def fit(task: Task, settings: Settings) -> Trained:
             settings, members=1, hidden=n_hidden, common_features=n_common, dense_rate=rate
         )
     features = describe(task.units, task.role)
-    lesson, keys = lesson_of(task, features, previous.keys if previous else np.empty(0, np.uint32))
+    lesson, keys = lesson_of(
+        task, features, previous.keys if previous else np.empty(0, np.uint32), settings.word_dropout
+    )
     stretches, dev = stretches_of(task), features.head(task.dev_bounds[-1])
     is_dev = stretches[:, 0] < task.dev_bounds[-1]
     learners = [
