@@ -21,6 +21,7 @@ COMMANDS: tuple[str, ...] = (
     "text",
     "convert",
     "info",
+    "serve",
 )
 
 INTERRUPTED = 130  # what a shell reports for Ctrl-C

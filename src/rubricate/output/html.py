@@ -77,15 +77,15 @@ def fragment(result: "Result", palette: Palette | None = None) -> str:
     )
 
 
-def article(result: "Result", palette: Palette | None = None) -> str:
-    """A document's name, warnings and legend, above its text and its record."""
+def article(result: "Result", palette: Palette | None = None, fields: str | None = None) -> str:
+    """A document's name, warnings and legend, above its text and its record, or the markup `fields` in its place."""
     palette = palette or Palette.guess(result.text, result.spans)
     warnings = "".join(f'<p class="rb-note"><b>Warning</b> {escape(warning)}</p>' for warning in result.warnings)
     return (
         f'<article class="rb-result"><header><h2>{escape(result.source or "Text")}</h2>'
         f"{legend(result.spans, palette)}</header>{warnings}"
         f'<div class="rb-sides">{marked(result.text, result.spans, palette)}'
-        f'<aside class="rb-record"><h3>Record</h3>{record(abridged(result.record))}</aside></div></article>\n'
+        f'<aside class="rb-record"><h3>Record</h3>{fields or record(abridged(result.record))}</aside></div></article>\n'
     )
 
 

@@ -1,0 +1,67 @@
+"""The ASGI application."""
+
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+import rubricate
+from rubricate.batch.worker import WorkerError
+from rubricate.errors import RubricateError
+from rubricate.server.guard import Guard, refusal
+from rubricate.server.routes import database, extraction, label_studio, models, page
+from rubricate.server.routes.parts import errors
+from rubricate.server.site import Site
+from rubricate.server.work.uploads import TooLarge
+from rubricate.store import DatabaseError, NotFound
+
+_STATUSES = {NotFound: 404, TooLarge: 413, DatabaseError: 503}
+_TOKEN = {"bearer": {"type": "http", "scheme": "bearer"}, "basic": {"type": "http", "scheme": "basic"}}
+
+
+def create_app(site: Site) -> FastAPI:
+    app = FastAPI(
+        title="Rubricate",
+        summary="Documents in, structured records out.",
+        version=rubricate.__version__,
+        responses=errors(400, 403, 404, 413, 422, *([401] if site.settings.token else [])),
+        docs_url=None,  # both viewers load their scripts from elsewhere
+        redoc_url=None,
+        redirect_slashes=False,
+        # It would hand failed bodies and error messages to whatever exporter the environment sets up.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+        exception_handlers={HTTPException: _refused, RequestValidationError: _invalid, RubricateError: _failed},
+    )
+    app.state.site = site
+    app.add_middleware(Guard, token=site.settings.token, upload=site.settings.upload)
+    for group in (extraction, models, *([database] if site.database else []), label_studio, page):
+        app.include_router(group.router)
+    if site.settings.token:
+        _describe_token(app.openapi())
+    return app
+
+
+def _describe_token(description: dict[str, Any]) -> None:
+    description["components"]["securitySchemes"] = _TOKEN
+    description["security"] = [{scheme: []} for scheme in _TOKEN]
+    description["paths"]["/health"]["get"]["security"] = []
+
+
+async def _refused(request: Request, error: HTTPException) -> Response:
+    return refusal(error.status_code, f"{error.detail.rstrip('.')}.", error.headers)
+
+
+async def _invalid(request: Request, error: RequestValidationError) -> Response:
+    """The first fault, without the value, which may be a whole document."""
+    fault = error.errors()[0]
+    if fault["type"] == "json_invalid":
+        return refusal(400, "The body is not valid JSON.")
+    if isinstance(fault.get("input"), bytes):
+        return refusal(422, "The body must be JSON, sent with Content-Type: application/json.")
+    return refusal(422, f"{'.'.join(map(str, fault['loc']))[:200]}: {fault['msg']}.")
+
+
+async def _failed(request: Request, error: RubricateError) -> Response:
+    message = f"The request was given up: {error}." if isinstance(error, WorkerError) else str(error)
+    return refusal(_STATUSES.get(type(error), 422), message)

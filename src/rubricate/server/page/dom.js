@@ -1,0 +1,81 @@
+// Building elements. Strings become text nodes, so nothing that a document holds is ever read as markup.
+
+export const $ = (selector, within = document) => within.querySelector(selector);
+export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
+
+/** el("a.chip", {href, onclick}, "text", child). Children that are null, false or empty are left out. */
+export function el(name, properties = {}, ...children) {
+  const [tag, ...classes] = name.split(".");
+  const element = document.createElement(tag);
+  element.classList.add(...classes);
+  for (const [key, value] of Object.entries(properties)) {
+    if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
+    else if (value !== false && value != null) element.setAttribute(key, value === true ? "" : value);
+  }
+  return fill(element, ...children);
+}
+
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(2).filter((child) => child || child === 0));
+  return element;
+}
+
+export const counted = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+export const percent = (share) => `${Math.floor(100 * share + 1e-9)}%`;
+export const fileName = (source) => source.split(/[\\/]/).pop();
+
+export function notify(message, kind = "done") {
+  const notice = el(`p.${kind}`, {}, message, el("button", { "aria-label": "Dismiss", onclick: () => notice.remove() }, "×"));
+  fill($("#notices"), notice);
+  if (kind === "done") setTimeout(() => notice.remove(), 5000);
+}
+
+export function onSubmit(form, action) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    fill($("#notices"));
+    action(new FormData(form));
+  });
+}
+
+export function onFiles(input, action) {
+  input.addEventListener("change", () => {
+    const files = [...input.files];
+    input.value = ""; // or the same file could not be chosen twice
+    if (files.length) action(files);
+  });
+}
+
+/** A `total` of null is unknown; a null `message` hides the bar. */
+export function showProgress(box, message, done, total) {
+  box.hidden = message === null;
+  $("span", box).textContent = message;
+  if (total) Object.assign($("progress", box), { max: total, value: done });
+  else $("progress", box).removeAttribute("value");
+}
+
+export function ask(title, message, yes) {
+  const dialog = $("#question");
+  $("h2", dialog).textContent = title;
+  $("p", dialog).textContent = message;
+  $(".primary", dialog).textContent = yes;
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(!!dialog.returnValue), { once: true }));
+}
+
+export function save(blob, name) {
+  const href = URL.createObjectURL(blob);
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Wraps an async function so that only the answer to its latest call is used. */
+export function latest(get, use) {
+  let turn = 0;
+  return async (...given) => {
+    const mine = ++turn;
+    const answer = await get(...given);
+    if (mine === turn) use(answer, ...given);
+  };
+}

@@ -1,0 +1,113 @@
+// A document beside its record. Choosing a field shows its source; with `check`, it can be corrected too.
+
+import { $, $$, el, fill, percent } from "./dom.js";
+
+const CONTEXT = 48; // characters quoted on each side of a source
+const QUOTED = 160;
+const inked = (text) => text.replace(/[\s\x85]/g, "").length;
+
+/** `view.html` is the server's rendering, in which every text is escaped. */
+export function showDocument(container, view, { check, chosen } = {}) {
+  container.innerHTML = view.html;
+  const [text, record] = [$(".rb-text", container), $(".rb-record", container)];
+  const fields = $$(".field", record);
+  const characters = [...view.result.text]; // offsets count code points
+  const slice = (start, end) => characters.slice(Math.max(start, 0), end).join("");
+  const inspector = el("div.inspector", { "aria-live": "polite" });
+  const doubts = fields.filter((field) => "doubtful" in field.dataset);
+  record.append(inspector);
+  Object.assign(text, { tabIndex: 0, role: "region", ariaLabel: "The document" });
+  CSS.highlights?.clear();
+
+  function choose(field, { focus = true } = {}) {
+    for (const other of fields) Object.assign(other, { ariaPressed: other === field, tabIndex: other === field ? 0 : -1 });
+    const [start, end] = [field.dataset.start, field.dataset.end].map(Number);
+    CSS.highlights?.clear();
+    for (const mark of $$(".chosen", text)) mark.classList.remove("chosen");
+    if (end > start) light(text, inked(slice(0, start)), inked(slice(0, end)), start, end);
+    fill(inspector, heading(field), end > start && quote(slice, start, end), check && editor(field, check));
+    if (focus) field.focus({ preventScroll: true });
+    field.scrollIntoView({ block: "nearest" });
+  }
+
+  record.addEventListener("click", (event) => {
+    const field = event.target.closest(".field");
+    if (field) choose(field);
+  });
+  record.addEventListener("keydown", (event) => {
+    const at = fields.indexOf(event.target);
+    const to = { ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: fields.length - 1, Enter: at, " ": at }[event.key];
+    if (at < 0 || to === undefined) return;
+    event.preventDefault();
+    choose(fields[to] ?? fields[at]);
+    if (event.key === "Enter") $("textarea", inspector)?.focus();
+  });
+  text.addEventListener("click", (event) => {
+    const { start, end } = event.target.closest("mark")?.dataset ?? {};
+    const overlapping = fields.filter(({ dataset }) => +dataset.start < +end && +start < +dataset.end);
+    const [field] = overlapping.sort((a, b) => a.dataset.end - a.dataset.start - (b.dataset.end - b.dataset.start));
+    if (field && getSelection().isCollapsed) choose(field);
+  });
+
+  if (doubts.length) {
+    let next = 0;
+    const onclick = () => choose(doubts[next++ % doubts.length]);
+    $("h3", record).after(el("button.doubts", { onclick, title: "Go to the next" }, `? ${doubts.length} doubtful`));
+  }
+  if (fields.length) {
+    fields[0].tabIndex = 0;
+    fill(inspector, el("p.faint", {}, "Choose a field to see where it came from."));
+  }
+  const first = chosen && fields.find((field) => field.dataset.pointer === chosen);
+  if (first) choose(first);
+}
+
+/** The rendering drops some white space, so a place is found by counting the other characters before it. */
+function light(text, from, to, start, end) {
+  const range = new Range();
+  const walker = document.createTreeWalker(text, NodeFilter.SHOW_TEXT);
+  for (let seen = 0; seen < to && walker.nextNode(); ) {
+    const node = walker.currentNode;
+    const places = [...node.data.matchAll(/[^\s\x85]/g)];
+    if (places[from - seen]) range.setStart(node, places[from - seen].index);
+    if (places[to - seen - 1]) range.setEnd(node, places[to - seen - 1].index + 1);
+    seen += places.length;
+  }
+  CSS.highlights?.set("source", new Highlight(range));
+  for (const mark of $$("mark", text)) mark.classList.toggle("chosen", mark.dataset.start < end && start < mark.dataset.end);
+  const [box, pane] = [range.getBoundingClientRect(), text.getBoundingClientRect()];
+  if (box.top < pane.top + 24 || box.bottom > pane.bottom - 24) text.scrollBy(0, box.top - pane.top - pane.height / 3);
+}
+
+function heading({ dataset }) {
+  const origin = dataset.score ? `${percent(dataset.score)} sure` : "worked out from other fields";
+  const state = "checked" in dataset ? "✓ checked" : "missing" in dataset ? "not found" : origin;
+  return el("p", {}, el("b", {}, dataset.name), el("span.faint", {}, ` · ${state}`));
+}
+
+function quote(slice, start, end) {
+  const before = slice(start - CONTEXT, start).split("\n").pop();
+  const after = end - start > QUOTED ? "…" : slice(end, end + CONTEXT).split("\n")[0];
+  return el("blockquote", { dir: "auto" }, before, el("mark", {}, slice(start, Math.min(end, start + QUOTED))), after);
+}
+
+function editor(field, check) {
+  const { pointer, value = "", name } = field.dataset;
+  if (!pointer) return null;
+  const input = el("textarea", { rows: 1, dir: "auto", required: true, "aria-label": `Value of ${name}` }, value);
+  const submit = el("button.primary", {}, value ? "Confirm" : "Add");
+  input.oninput = () => value && (submit.textContent = input.value === value ? "Confirm" : "Correct");
+  input.onkeydown = (event) => {
+    if (event.key === "Escape") field.focus();
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    input.form.requestSubmit();
+  };
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const typed = input.value.trim();
+    check(pointer, input.value === value ? undefined : "number" in field.dataset && typed && isFinite(typed) ? +typed : typed);
+  };
+  const remove = value && el("button", { type: "button", onclick: () => check(pointer, null) }, "Remove");
+  return el("form.actions", { onsubmit }, input, submit, remove);
+}

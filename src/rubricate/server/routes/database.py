@@ -1,0 +1,186 @@
+"""The database: add, search, rank, review, export and forget. Calls that wait for SQLite run in threads."""
+
+import io
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends, HTTPException, Query, Response, UploadFile
+from fastapi.concurrency import run_in_threadpool
+from pydantic import BaseModel, Field
+
+from rubricate.batch.extraction import Done
+from rubricate.server.folder import Indexing
+from rubricate.server.routes.extraction import Job, Password
+from rubricate.server.routes.parts import Failure, Strict, TheSite, as_file, as_json, errors, files_of, find_model
+from rubricate.server.site import model_of
+from rubricate.store import Database, Event, Forgotten, Hit, Hits, Vacancy, prepare, read_vacancy
+
+router = APIRouter(prefix="/api", tags=["Database"], responses=errors(503))
+
+Limit = Annotated[int, Field(ge=1, le=1000)]
+Offset = Annotated[int, Field(ge=0, le=10**9)]
+
+
+async def _database(site: TheSite) -> Database:
+    if not site.database:
+        raise HTTPException(404, "This server has no database; start it with --db.")
+    return site.database
+
+
+TheDatabase = Annotated[Database, Depends(_database)]
+
+
+class State(BaseModel):
+    counts: dict[str, int]
+    model: str | None = Field(description="The model that reads added files, unless another is named.")
+    folder: Indexing | None
+
+
+class Added(BaseModel):
+    source: str
+    candidate: int
+
+
+class Demands(Strict):
+    """Whatever is given beside `vacancy` takes the place of what was read from it."""
+
+    vacancy: str = ""
+    title: str | None = None
+    skills: list[str] | None = Field(None, max_length=100)
+    years: float | None = Field(None, ge=0, le=60)
+    degree: str | None = None
+    must: list[str] | None = Field(None, max_length=100, description="title, skills, years, degree, or a skill.")
+
+    def read(self) -> Vacancy:
+        return read_vacancy(self.vacancy).changed(**self.model_dump(exclude={"vacancy"}))
+
+
+class Ranking(BaseModel):
+    asked: Vacancy
+    hits: list[Hit]
+    total: int
+    notes: list[str]
+
+
+class Candidate(BaseModel):
+    candidate: int
+    name: str | None
+    summary: str
+    timeline: list[Event]
+    documents: list[dict[str, Any]] = Field(description="Results, newest first, with `document` and `fields`.")
+
+
+class Correction(Strict):
+    pointer: str = Field(description="A JSON pointer into the record, such as /work/0/position.")
+    value: str | int | Annotated[float, Field(allow_inf_nan=False)] | bool | None = Field(description="null removes.")
+
+
+class Confirmation(Strict):
+    pointer: str | None = Field(None, description="Without one, the whole record.")
+
+
+@router.get("/database")
+def state(site: TheSite, database: TheDatabase) -> State:
+    """What the database holds, and how far the folder has been read."""
+    model, folder = model_of(database, site.shelf), site.folder.progress if site.folder else None
+    return State(counts=database.counts(), model=model.name if model else None, folder=folder)
+
+
+@router.get("/database/failures")
+def failures(database: TheDatabase) -> list[Failure]:
+    """The files of indexed folders that could not be read."""
+    return [Failure(**failure._asdict()) for failure in database.failures()]
+
+
+@router.post("/database/index", status_code=202, responses=errors(409))
+async def index_folder(site: TheSite) -> Indexing:
+    """Read what is new or changed in the folder that `--folder` named."""
+    if not site.folder:
+        raise HTTPException(409, "This server has no folder; start it with --folder.")
+    site.folder.index()
+    return site.folder.progress
+
+
+@router.post("/documents", responses=errors(409))
+async def add_documents(
+    site: TheSite, database: TheDatabase, files: list[UploadFile], password: Password = "", model: str | None = None
+) -> list[Added | Failure]:
+    """Read files and keep their texts and records, though not the files."""
+    served = find_model(site, model) if model else await run_in_threadpool(model_of, database, site.shelf)
+    if not served:
+        raise HTTPException(409, "None of this server's models made the database's records; name the one to use.")
+    job = Job(site, served)
+    outcomes = await job.on_files(job.work(prepare, password), files)
+    entries = [outcome.value for outcome in outcomes if isinstance(outcome, Done)]
+    numbers = iter(await run_in_threadpool(database.add_many, entries))
+    return [
+        Added(source=item.source, candidate=next(numbers)) if isinstance(item, Done) else Failure(**item._asdict())
+        for item in outcomes
+    ]
+
+
+@router.get("/search", response_model=Hits)
+def search(
+    database: TheDatabase, q: Annotated[str, Query(max_length=2000)] = "", limit: Limit = 20, offset: Offset = 0
+) -> Response:
+    """The candidates that a query finds, as for `rubricate search`. An empty one finds all."""
+    return as_json(database.search(q, limit, offset))
+
+
+@router.post("/rank", response_model=Ranking)
+def rank(database: TheDatabase, body: Demands, limit: Limit = 20, offset: Offset = 0) -> Response:
+    """What a vacancy asks for, and the candidates by their score, with its reasons."""
+    hits = database.rank(vacancy := body.read(), limit, offset)
+    return as_json({"asked": vacancy, "hits": hits.hits, "total": hits.total, "notes": hits.notes})
+
+
+_EXPORT: dict[str, Any] = {"response_model": list[dict[str, Any]], "responses": files_of("csv", "xlsx")}
+Format = Annotated[Literal["json", "csv", "xlsx"], Query()]
+
+
+@router.get("/search/export", **_EXPORT)
+def export_search(
+    database: TheDatabase, q: Annotated[str, Query(max_length=2000)] = "", format: Format = "json"
+) -> Response:
+    """The records of all that a query finds."""
+    return _exported(database, database.search(q, None), format)
+
+
+@router.post("/rank/export", **_EXPORT)
+def export_ranking(database: TheDatabase, body: Demands, limit: Limit = 20, format: Format = "json") -> Response:
+    """The records of the best candidates; a table has their scores and reasons too."""
+    return _exported(database, database.rank(body.read(), limit), format)
+
+
+@router.get("/candidates/{number}", response_model=Candidate)
+def show(database: TheDatabase, number: int) -> Response:
+    """A candidate's summary, timeline and documents."""
+    return as_json(database.show(number).to_dict())
+
+
+@router.delete("/candidates/{number}", response_model=Forgotten)
+def forget(database: TheDatabase, number: int) -> Response:
+    """Remove a candidate's texts and records from the database's bytes."""
+    return as_json(database.forget(number))
+
+
+@router.get("/review", response_model=Hits)
+def review(database: TheDatabase, limit: Limit = 20, offset: Offset = 0) -> Response:
+    """The candidates with unchecked fields, least certain first."""
+    return as_json(database.review(limit, offset))
+
+
+@router.post("/documents/{number}/corrections", status_code=204)
+def correct(database: TheDatabase, number: int, body: Correction) -> None:
+    """Set or remove a field. The value outlasts indexing, and is what search, rank and export use."""
+    database.correct(number, body.pointer, body.value)
+
+
+@router.post("/documents/{number}/confirmations", status_code=204)
+def confirm(database: TheDatabase, number: int, body: Confirmation) -> None:
+    """Mark a field, or all of them, as right."""
+    database.confirm(number, body.pointer)
+
+
+def _exported(database: Database, hits: Hits, format: str) -> Response:
+    database.export(hits, file := io.BytesIO(), format)
+    return as_file(file.getvalue(), format)

@@ -1,0 +1,121 @@
+"""Files and texts in, results out: the library's `extract`, `extract_many`, `tag` and `tag_many`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import partial
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends, Form, HTTPException, Query, Response, UploadFile
+from pydantic import Field
+
+from rubricate.batch.extraction import Done, Extraction, Outcomes
+from rubricate.batch.worker import WorkerError
+from rubricate.document import Document
+from rubricate.model.result import Result
+from rubricate.output.formats import FORMATS
+from rubricate.server.routes import parts
+from rubricate.server.routes.parts import TheModel, TheSite, as_file, files_of, receive
+from rubricate.server.shelf import Served
+from rubricate.server.site import Site
+from rubricate.server.work.uploads import MOST_DOCUMENTS, extract_one, join, unpack_all
+
+router = APIRouter(prefix="/api", tags=["Extraction"])
+
+Format = Annotated[Literal["json", "jsonl", "csv", "xlsx", "html"], Query()]
+Password = Annotated[str, Form(description="Opens encrypted files.")]
+_MANY: dict[str, Any] = {
+    "response_model": list[parts.Result | parts.Failure],
+    "responses": files_of("jsonl", "csv", "xlsx", "html"),
+}
+
+
+class Text(parts.Strict):
+    text: str
+    id: str | int | float | None = Field(None, description="Comes back in the result.")
+
+    def document(self) -> Document:
+        return Document(self.text, id=str(self.id) if isinstance(self.id, float) else self.id)
+
+
+class Texts(parts.Strict):
+    texts: list[str | Text] = Field(max_length=MOST_DOCUMENTS)
+
+
+@dataclass(frozen=True)
+class Job:
+    """One request's use of a model."""
+
+    site: Site
+    model: Served
+    as_of: date | None = None
+
+    def work(self, render: Callable[[Result], Any], password: str = "") -> Extraction:
+        reading = self.site.settings.reading
+        return Extraction(self.model.place, render, replace(reading, password=password or reading.password), self.as_of)
+
+    def writing(self, format: str, password: str = "") -> Extraction:
+        return self.work(partial(FORMATS[_of_pieces(format)].piece, self.model.about), password)
+
+    async def on_files(self, work: Extraction, files: Sequence[UploadFile]) -> Outcomes:
+        uploads, workers = [await receive(file) for file in files], self.site.workers
+        return await workers.run(work, await workers.call(unpack_all, uploads, work.options, self.site.settings.upload))
+
+    async def written(self, outcomes: Outcomes, format: str) -> Response:
+        name = _of_pieces(format)
+        pieces = [item.value if isinstance(item, Done) else FORMATS[name].failure(item) for item in outcomes]
+        if format == "json":
+            return as_file(b"[" + b",".join(pieces) + b"]", format)
+        return as_file(await self.site.workers.call(join, name, self.model.about, pieces), format)
+
+
+async def _job(
+    site: TheSite,
+    model: TheModel,
+    as_of: Annotated[date | None, Query(description="The day that 'Present' stands for.")] = None,
+) -> Job:
+    return Job(site, model, as_of)
+
+
+TheJob = Annotated[Job, Depends(_job)]
+
+
+@router.post("/extract", response_model=parts.Result)
+async def extract(job: TheJob, file: UploadFile, password: Password = "") -> Response:
+    """The result for one file: PDF, Word, OpenDocument, RTF, HTML, text or an image."""
+    upload, site = await receive(file), job.site
+    try:
+        return _only(await site.workers.call(extract_one, job.writing("json", password), upload, site.settings.upload))
+    except WorkerError as error:
+        raise HTTPException(422, f"{upload.source}: {error}.") from None
+
+
+@router.post("/extract-many", **_MANY)
+async def extract_many(
+    job: TheJob, files: list[UploadFile], password: Password = "", format: Format = "json"
+) -> Response:
+    """A result or a failure for each file, and for each document in a ZIP archive or a message, in order."""
+    return await job.written(await job.on_files(job.writing(format, password), files), format)
+
+
+@router.post("/tag", response_model=parts.Result)
+async def tag(job: TheJob, body: Text) -> Response:
+    """The result for one text."""
+    return _only(await job.site.workers.run(job.writing("json"), [body.document()]))
+
+
+@router.post("/tag-many", **_MANY)
+async def tag_many(job: TheJob, body: Texts, format: Format = "json") -> Response:
+    """A result for each text, in order."""
+    documents = [Document(text) if isinstance(text, str) else text.document() for text in body.texts]
+    return await job.written(await job.site.workers.run(job.writing(format), documents), format)
+
+
+def _of_pieces(format: str) -> str:
+    return "jsonl" if format == "json" else format
+
+
+def _only(outcomes: Outcomes) -> Response:
+    if not isinstance(outcomes[0], Done):
+        raise HTTPException(422, outcomes[0].error)
+    return as_file(outcomes[0].value, "json")

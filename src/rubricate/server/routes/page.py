@@ -1,0 +1,74 @@
+"""The page's files, and the endpoints that only the page calls."""
+
+from functools import partial
+from importlib.resources import files
+from pathlib import PurePath
+from typing import Any, Literal
+
+from fastapi import APIRouter, HTTPException, Response, UploadFile
+
+from rubricate.batch.extraction import Done, Outcomes
+from rubricate.output.html import stylesheet
+from rubricate.records.resume.degrees import LEVELS
+from rubricate.server.routes.database import TheDatabase
+from rubricate.server.routes.extraction import Password, Text, TheJob
+from rubricate.server.routes.parts import TheModel, TheSite, as_file, as_json
+from rubricate.server.work.uploads import rewrite
+from rubricate.server.work.view import view
+
+router = APIRouter(include_in_schema=False)
+
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".txt": "text/plain"}
+_FILES = {
+    entry.name: entry.read_bytes()
+    for entry in (files("rubricate.server") / "page").iterdir()
+    if PurePath(entry.name).suffix in _TYPES
+} | {"document.css": stylesheet().encode()}
+
+
+@router.get("/")
+async def index() -> Response:
+    return await asset("index.html")
+
+
+@router.get("/page/state")
+async def state(site: TheSite) -> Response:
+    return as_json({"upload": site.settings.upload, "database": bool(site.database), "degrees": LEVELS})
+
+
+@router.post("/page/files")
+async def view_files(job: TheJob, files: list[UploadFile], password: Password = "") -> Response:
+    return _views(await job.on_files(job.work(partial(view, job.model.about), password), files))
+
+
+@router.post("/page/text")
+async def view_text(job: TheJob, body: Text) -> Response:
+    return _views(await job.site.workers.run(job.work(partial(view, job.model.about)), [body.document()]))
+
+
+@router.post("/page/download")
+async def download(
+    site: TheSite, model: TheModel, format: Literal["csv", "xlsx", "label-studio"], results: list[dict[str, Any]]
+) -> Response:
+    """The page sends its results back, since the server keeps none."""
+    return as_file(await site.workers.call(rewrite, format, model.about, results), format)
+
+
+@router.get("/page/candidates/{number}")
+def view_candidate(site: TheSite, database: TheDatabase, number: int) -> Response:
+    candidate, views = database.show(number), []
+    for stored in candidate.documents:
+        maker = site.shelf.maker_of(stored.result)
+        views.append(view(maker.about if maker else None, stored.result, stored.fields) | {"document": stored.id})
+    return as_json(candidate.to_dict() | {"documents": views})
+
+
+@router.get("/page/{name}")
+async def asset(name: str) -> Response:
+    if name not in _FILES:
+        raise HTTPException(404)
+    return Response(_FILES[name], media_type=_TYPES[PurePath(name).suffix])
+
+
+def _views(outcomes: Outcomes) -> Response:
+    return as_json([item.value if isinstance(item, Done) else {"result": item._asdict()} for item in outcomes])

@@ -1,0 +1,112 @@
+"""What several groups of endpoints share: parameters, and the shapes of results and errors."""
+
+from typing import Annotated, Any
+
+from fastapi import Depends, HTTPException, Query, Request, Response, UploadFile
+from pydantic import BaseModel, ConfigDict, Field
+
+from rubricate.output.formats import json_line
+from rubricate.output.printable import printable
+from rubricate.server.shelf import Served
+from rubricate.server.site import Site
+from rubricate.server.work.uploads import Upload
+
+MEDIA = {
+    "json": "application/json",
+    "jsonl": "application/x-ndjson",
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "html": "text/html; charset=utf-8",
+    "label-studio": "application/json",
+}
+_MEANINGS = {
+    400: "The body is malformed.",
+    401: "The token is missing or wrong.",
+    403: "The request comes from another site.",
+    404: "There is no such model, candidate or training.",
+    409: "The server's present state does not allow it.",
+    413: "The request is too large.",
+    422: "A parameter is wrong, or a document cannot be read.",
+    503: "The database is busy or damaged.",
+}
+
+
+class Strict(BaseModel):
+    """A body in which a misspelt key or a number in quotes is an error."""
+
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class Error(BaseModel):
+    error: str = Field(description="One sentence that names the cause.")
+
+
+class Span(BaseModel):
+    """Offsets are code points, end excluded."""
+
+    start: int
+    end: int
+    label: str
+    text: str
+    score: float
+
+
+class Result(BaseModel):
+    """A line of `rubricate extract --format jsonl`."""
+
+    source: str
+    id: str | int | None = None
+    text: str
+    spans: list[Span]
+    lines: list[dict[str, Any]] | None = Field(None, description="Layout, where the file has it.")
+    record: dict[str, Any]
+    warnings: list[str]
+
+
+class Failure(Error):
+    source: str
+
+
+def errors(*statuses: int) -> dict[int | str, dict[str, Any]]:
+    return {status: {"model": Error, "description": _MEANINGS[status]} for status in statuses}
+
+
+def files_of(*formats: str) -> dict[int | str, dict[str, Any]]:
+    """For the description of an answer that can be a file in these formats."""
+    return {200: {"content": {MEDIA[name].partition(";")[0]: {} for name in formats if name != "json"}}}
+
+
+def as_json(value: Any, status: int = 200) -> Response:
+    return Response(json_line(value), status, media_type=MEDIA["json"])
+
+
+def as_file(data: bytes, format: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="records.{format}"'}
+    return Response(data, headers=None if "json" in MEDIA[format] else headers, media_type=MEDIA[format])
+
+
+async def receive(file: UploadFile) -> Upload:
+    """The name is only ever a label."""
+    return Upload(" ".join(printable(file.filename or "").split())[-255:] or "upload", await file.read())
+
+
+def find_model(site: Site, name: str | None) -> Served:
+    if served := site.shelf.get(name):
+        return served
+    raise HTTPException(404, f"There is no such model here; the models are {', '.join(m.name for m in site.shelf)}.")
+
+
+async def _site(request: Request) -> Site:
+    return request.app.state.site
+
+
+TheSite = Annotated[Site, Depends(_site)]
+
+
+async def _model(
+    site: TheSite, model: Annotated[str | None, Query(description="A name from /api/models; else the first.")] = None
+) -> Served:
+    return find_model(site, model)
+
+
+TheModel = Annotated[Served, Depends(_model)]

@@ -1,0 +1,92 @@
+"""The models that a server offers. A request names one of these, and never a file."""
+
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from rubricate.batch.extraction import describe, loaded
+from rubricate.errors import ModelError, UsageError
+from rubricate.model.result import Result
+from rubricate.output.formats import About
+
+SUFFIX = ".rubricate"
+_log = logging.getLogger("rubricate.server")
+
+
+@dataclass(frozen=True)
+class Served:
+    """`place` is what `load` takes: the name of a built-in model, or a path."""
+
+    name: str
+    place: str
+    about: About
+    card: dict[str, Any]
+    taught: bool = False
+
+    @property
+    def version(self) -> str:
+        return f"{self.name} {self.about.digest[:8]}"
+
+
+def look_at(name: str, place: str, *, taught: bool = False) -> Served:
+    """To be called in a worker."""
+    return Served(name, place, describe(place), loaded(place).card, taught)
+
+
+def built_in_names() -> list[str]:
+    """With `resume` first, as the default."""
+    names = (entry.name for entry in (files("rubricate") / "builtin").iterdir())
+    return sorted((name.removesuffix(SUFFIX) for name in names if name.endswith(SUFFIX)), key=lambda n: (n != "resume", n))
+
+
+def by_name(models: Sequence[str]) -> dict[str, str]:
+    """Each model under the name that requests use: a file's is that of the file, less its extension."""
+    places: dict[str, str] = {}
+    for place in models:
+        if places.setdefault(name := Path(place).stem, place) != place:
+            raise UsageError(f"{places[name]} and {place} would both be served as {name!r}; rename one.")
+    return places
+
+
+def taught_path(folder: Path, name: str, digest: str) -> Path:
+    """Every version has a file of its own, so that teaching again loses nothing and no worker keeps a stale copy."""
+    return folder / f"{name}-{digest}{SUFFIX}"
+
+
+def find_taught(folder: Path, taken: Mapping[str, str]) -> list[Served]:
+    """The newest version of each model that was taught, oldest model first. To be called in a worker."""
+    paths = sorted(folder.glob(f"*?-*{SUFFIX}"), key=lambda path: path.stat().st_mtime_ns)
+    newest = {path.stem.rpartition("-")[0]: path for path in paths}
+    found = []
+    for name, path in sorted(newest.items(), key=lambda pair: paths.index(pair[1])):
+        try:
+            found += [] if name in taken else [look_at(name, str(path), taught=True)]
+        except ModelError as error:
+            _log.warning("%s It is not served.", error)
+    return found
+
+
+class Shelf:
+    """The models that were named at the start, and then those that were taught, in the order of teaching."""
+
+    def __init__(self, models: Sequence[Served]) -> None:
+        self._models = {model.name: model for model in models}
+
+    def __iter__(self) -> Iterator[Served]:
+        return iter(list(self._models.values()))
+
+    def get(self, name: str | None) -> Served | None:
+        """With no name, the first."""
+        return next(iter(self), None) if name is None else self._models.get(name)
+
+    def maker_of(self, result: Result) -> Served | None:
+        """The first model that has this result's kind of record and all of its labels."""
+        labels = {span.label for span in result.spans}
+        return next((one for one in self if one.about.kind == result.kind and labels <= {*one.about.labels}), None)
+
+    def add(self, model: Served) -> None:
+        self._models.pop(model.name, None)
+        self._models[model.name] = model

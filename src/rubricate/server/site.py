@@ -1,0 +1,55 @@
+"""What a running server holds."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+
+from rubricate.errors import UsageError
+from rubricate.server.folder import Folder
+from rubricate.server.settings import Settings
+from rubricate.server.shelf import Served, Shelf, built_in_names, by_name, find_taught, look_at
+from rubricate.server.trainings import Trainings
+from rubricate.server.workers import Workers
+from rubricate.store import Database
+
+
+@dataclass(frozen=True)
+class Site:
+    settings: Settings
+    workers: Workers
+    shelf: Shelf
+    trainings: Trainings
+    database: Database | None
+    folder: Folder | None
+
+
+@contextmanager
+def open_site(settings: Settings) -> Iterator[Site]:
+    """Starts the workers and loads the models, so that a wrong one is told of before the server listens."""
+    if settings.folder and not settings.db:
+        raise UsageError("--folder needs --db, the database to fill.")
+    places = by_name(settings.models or built_in_names())
+    workers = Workers(list(places.values()), settings.jobs, settings.seconds)
+    with ExitStack() as stack:
+        pool = stack.enter_context(workers.pool)
+        workers.warm()
+        named = [pool.submit(look_at, name, place).result() for name, place in places.items()]
+        shelf = Shelf([*named, *pool.submit(find_taught, settings.taught, places).result()])
+        trainings = Trainings(shelf, settings.taught)
+        stack.callback(trainings.close)
+        database = stack.enter_context(Database(settings.db)) if settings.db else None
+        folder = None
+        if database and settings.folder:
+            if not (model := named[0] if settings.models else model_of(database, shelf)):
+                raise UsageError(f"{settings.db}: no built-in model made these records; name theirs with --model.")
+            folder = Folder(database, settings, model.name, shelf)
+            stack.callback(folder.close)
+            folder.index()
+        yield Site(settings, workers, shelf, trainings, database, folder)
+
+
+def model_of(database: Database, shelf: Shelf) -> Served | None:
+    """The model that the database was filled with, as far as its latest record shows; for an empty one, the first."""
+    for hit in database.search("", 1):
+        return shelf.maker_of(database.show(hit.candidate).result)
+    return shelf.get(None)

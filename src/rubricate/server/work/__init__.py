@@ -1,0 +1,1 @@
+"""What the server has its worker processes do. Arguments and results pickle, and nothing here imports FastAPI."""
