@@ -82,7 +82,14 @@ def serve(
         warn(f"A token of fewer than {_LONG_ENOUGH} characters can be guessed.")
     reading = ReadOptions(None, language, encoding)
     settings = Settings(
-        model or (), db=db, folder=folder, token=token, upload=max_upload * MB, jobs=jobs, seconds=timeout, reading=reading
+        model or (),
+        db=db,
+        folder=folder,
+        token=token,
+        upload=max_upload * MB,
+        jobs=jobs,
+        seconds=timeout,
+        reading=reading,
     )
     # Uvicorn raises the signal again once it has stopped; as an exception, it lets the site be closed.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))

@@ -39,7 +39,9 @@ def look_at(name: str, place: str, *, taught: bool = False) -> Served:
 def built_in_names() -> list[str]:
     """With `resume` first, as the default."""
     names = (entry.name for entry in (files("rubricate") / "builtin").iterdir())
-    return sorted((name.removesuffix(SUFFIX) for name in names if name.endswith(SUFFIX)), key=lambda n: (n != "resume", n))
+    return sorted(
+        (name.removesuffix(SUFFIX) for name in names if name.endswith(SUFFIX)), key=lambda n: (n != "resume", n)
+    )
 
 
 def by_name(models: Sequence[str]) -> dict[str, str]:

@@ -32,9 +32,9 @@ def open_site(settings: Settings) -> Iterator[Site]:
     workers = Workers(list(places.values()), settings.jobs, settings.seconds)
     with ExitStack() as stack:
         pool = stack.enter_context(workers.pool)
-        workers.warm()
         named = [pool.submit(look_at, name, place).result() for name, place in places.items()]
         shelf = Shelf([*named, *pool.submit(find_taught, settings.taught, places).result()])
+        workers.warm()
         trainings = Trainings(shelf, settings.taught)
         stack.callback(trainings.close)
         database = stack.enter_context(Database(settings.db)) if settings.db else None

@@ -1,6 +1,7 @@
 """The pool of worker processes, shared fairly between requests."""
 
 import asyncio
+import time
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import wait
 from typing import ParamSpec, TypeVar
@@ -30,7 +31,8 @@ class Workers:
         self.pool = model_pool(*models, jobs=self._n_turns + _FOR_SLOW, seconds=seconds)
 
     def warm(self) -> None:
-        wait([self.pool.submit(int) for _ in range(min(self._n_turns, _READY))])
+        """Calls that overlap make the pool start a worker for each."""
+        wait([self.pool.submit(time.sleep, 0.05) for _ in range(min(self._n_turns, _READY))])
 
     async def call(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         async with self._turns:

@@ -5,7 +5,7 @@ import { $, $$, counted, el, fill, onFiles, onSubmit, save, showProgress } from 
 import { showDocument } from "./viewer.js";
 
 const COLUMNS = 5;
-const LABELS = 14; // of a model, in the line under its name
+const LABELS = 8; // of a model, in the line under its name
 
 // Each input is {name, file} or {name, text}, and gets `views`: one for each document in it.
 let inputs = [];
@@ -17,7 +17,8 @@ export function useModel(name) {
   model = site.models.find((other) => other.name === name) ?? site.models[0];
   for (const radio of $$("#models input")) radio.checked = radio.value === model.name;
   const more = model.labels.length > LABELS && el("span.faint", {}, `and ${model.labels.length - LABELS} more`);
-  const labels = model.labels.slice(0, LABELS).map((label) => el("span.chip", {}, label.replaceAll("_", " ").toLowerCase()));
+  const finest = model.card.layers.toReversed().flatMap((layer) => layer.labels);
+  const labels = finest.slice(0, LABELS).map((label) => el("span.chip", {}, label.replaceAll("_", " ").toLowerCase()));
   fill($("#model-labels"), el("span.faint", {}, "Finds"), labels, more);
   $("#config").href = `label-studio/${encodeURIComponent(model.name)}/config`;
   $("#config").textContent = `those of ${model.name}`;

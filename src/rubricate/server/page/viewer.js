@@ -27,6 +27,7 @@ export function showDocument(container, view, { check, chosen } = {}) {
     if (end > start) light(text, inked(slice(0, start)), inked(slice(0, end)), start, end);
     fill(inspector, heading(field), end > start && quote(slice, start, end), check && editor(field, check));
     if (focus) field.focus({ preventScroll: true });
+    record.style.setProperty("--inspector", `${inspector.offsetHeight + 16}px`);
     field.scrollIntoView({ block: "nearest" });
   }
 

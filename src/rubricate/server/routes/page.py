@@ -18,7 +18,13 @@ from rubricate.server.work.view import view
 
 router = APIRouter(include_in_schema=False)
 
-_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".txt": "text/plain"}
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+}
 _FILES = {
     entry.name: entry.read_bytes()
     for entry in (files("rubricate.server") / "page").iterdir()

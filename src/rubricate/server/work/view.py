@@ -16,9 +16,10 @@ from rubricate.store.values import Value, label_of, steps, values_of
 # JSON Resume's keys in the words of someone who reads résumés.
 _WORDS = {
     "basics": "Person",
-    "label": "Headline",
+    "basics.label": "Headline",
+    "work.name": "Employer",
     "studyType": "Degree",
-    "area": "Subject",
+    "education.area": "Subject",
     "startDate": "From",
     "endDate": "To",
     "url": "Link",
@@ -120,19 +121,22 @@ def _as_fields(value: Any, values: Mapping[str, Value], pointer: str) -> Any:
     return _Field(pointer, values.get(pointer)) if pointer in values or value is None else value
 
 
-def _worded(value: Any) -> Any:
+def _worded(value: Any, part: str = "") -> Any:
+    """The record with words for keys, unless two keys would give one word."""
     if isinstance(value, Mapping):
-        words = [_word(key) for key in value]
-        return dict(zip(words if len(set(words)) == len(words) else value, map(_worded, value.values()), strict=True))
-    return [_worded(item) for item in value] if isinstance(value, list) else value
+        words = [_word(key, part) for key in value]
+        items = [_worded(item, part or key) for key, item in value.items()]
+        return dict(zip(words if len(set(words)) == len(words) else value, items, strict=True))
+    return [_worded(item, part) for item in value] if isinstance(value, list) else value
 
 
-def _word(key: str) -> str:
-    return _WORDS.get(key) or _WORD_START.sub(" ", key).capitalize()
+def _word(key: str, part: str = "") -> str:
+    return _WORDS.get(f"{part}.{key}") or _WORDS.get(key) or _WORD_START.sub(" ", key).capitalize()
 
 
 def _button(field: _Field) -> str:
-    name = "".join(f" {int(step) + 1}" if step.isdecimal() else f" › {_word(step)}" for step in steps(field.pointer))
+    path = steps(field.pointer)
+    name = "".join(f" {int(step) + 1}" if step.isdecimal() else f" › {_word(step, path[0])}" for step in path)
     data: dict[str, object] = {"pointer": field.pointer, "name": name.removeprefix(" › "), "missing": not field.value}
     if own := field.value:
         data |= {"value": str(field), "start": own.start, "end": own.end, "score": own.confidence}
