@@ -6,7 +6,7 @@ import os
 import stat
 import zipfile
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import filterfalse
 from pathlib import Path
@@ -32,15 +32,22 @@ class File(NamedTuple):
 
 
 Item = File | Member | Document | Failure
+StreamReader = Callable[..., Iterator[Item]]  # takes what `read_unlabelled` takes
 
 
-def find_items(inputs: Iterable[str], options: ReadOptions, *, skip: Collection[os.stat_result] = ()) -> Iterator[Item]:
+def find_items(
+    inputs: Iterable[str],
+    options: ReadOptions,
+    *,
+    skip: Collection[os.stat_result] = (),
+    read_stream: StreamReader = read_unlabelled,
+) -> Iterator[Item]:
     """Everything that the inputs name, lazily and always in the same order. `skip` has files of our own in a folder."""
     for found in _files(inputs, skip):
         if isinstance(found, str):
-            yield from _piped(found, options)
+            yield from _piped(found, options, read_stream)
         elif isinstance(found, File) and found.source.lower().endswith(STREAM_SUFFIXES):
-            yield from read_unlabelled(found.source, encoding=options.encoding)
+            yield from read_stream(found.source, encoding=options.encoding)
         elif isinstance(found, File) and found.source.lower().endswith(".zip"):
             yield from unpack(found.source, options=options)  # here, so that its members go to all workers
         else:
@@ -168,22 +175,22 @@ def _count(file: File) -> int:
     return 1
 
 
-def _piped(name: str, options: ReadOptions) -> Iterator[Item]:
+def _piped(name: str, options: ReadOptions, read_stream: StreamReader) -> Iterator[Item]:
     """JSON Lines if the stream begins like them, and otherwise one file."""
     try:
         with open(0 if name == STANDARD_INPUT else name, "rb", closefd=name != STANDARD_INPUT) as pipe:
             head = pipe.read(1024)
-            stream = io.BufferedReader(_Rewound(head, pipe))
+            stream = io.BufferedReader(Rewound(head, pipe))
             start = head.replace(b"\0", b"").decode("ascii", "ignore")  # the same in UTF-8 and UTF-16
             if is_json(start, Path(name)) or name.lower().endswith(STREAM_SUFFIXES):
-                yield from read_unlabelled(name, encoding=options.encoding, file=stream)
+                yield from read_stream(name, encoding=options.encoding, file=stream)
             else:
                 yield from unpack(stream.read(limits.FILE.most + 1), name=name, options=options)
     except OSError as error:
         yield Failure(name, f"{name}: {error.strerror}.")
 
 
-class _Rewound(io.RawIOBase):
+class Rewound(io.RawIOBase):
     """A pipe, with the bytes that were already taken from it put back."""
 
     def __init__(self, head: bytes, rest: BinaryIO) -> None:

@@ -22,6 +22,12 @@ COMMANDS: tuple[str, ...] = (
     "convert",
     "info",
     "serve",
+    "index",
+    "search",
+    "rank",
+    "show",
+    "export",
+    "forget",
 )
 
 INTERRUPTED = 130  # what a shell reports for Ctrl-C

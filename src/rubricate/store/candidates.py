@@ -4,7 +4,6 @@ import sqlite3
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import PurePath
 from typing import Any, Literal
 
 import msgspec
@@ -13,7 +12,7 @@ from rubricate.model.result import Result
 from rubricate.records.options import Record
 from rubricate.store.checks import Check, apply
 from rubricate.store.entry import unpack_result
-from rubricate.store.file import NotFound, column
+from rubricate.store.file import NotFound
 from rubricate.store.values import Value, label_of, stated, values_of
 from rubricate.store.writing import read_checks
 
@@ -207,13 +206,3 @@ def stored(connection: sqlite3.Connection, number: int) -> Stored:
     ).fetchall()
     result = unpack_result(row[2], row[0], *sources[0])
     return Stored(number, list(dict.fromkeys(source for source, _ in sources)), result, read_checks(row[1]))
-
-
-def from_source(connection: sqlite3.Connection, name: str) -> list[int]:
-    """The candidates with a document from this path, from a file of this name, or with this id."""
-    name = name.encode(errors="replace").decode()
-    query = "SELECT DISTINCT candidate FROM sources JOIN documents ON id = document WHERE "
-    ending = "/" + PurePath(name).as_posix()
-    return column(connection, query + "?1 IN (source, origin, key)", name) or column(
-        connection, query + "substr(replace(origin, '\\', '/'), -?) = ?", len(ending), ending
-    )

@@ -42,6 +42,9 @@ class Check:
 def make_check(result: Result, pointer: str, value: Plain | None) -> Check:
     """A check of `result`, which has the earlier checks in it. The pointer may name a value that is not there yet."""
     path = steps(pointer)
+    if "-" in path:  # the end of a list
+        path[path.index("-")] = str(len(_get(result.record, path[: path.index("-")]) or ()))
+        pointer = pointer.replace("/-", "/" + path[steps(pointer).index("-")], 1)
     shape = "".join(f"/{'*' if step.isdecimal() else step}" for step in path)
     is_allowed = _RESUME.fullmatch(shape) if result.kind == "resume" else pointer.startswith("/") and all(path)
     if not is_allowed or len(path) > 12 or not _fits(result.record, path):

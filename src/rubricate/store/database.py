@@ -14,11 +14,12 @@ from rubricate.document import Failure
 from rubricate.errors import UsageError
 from rubricate.files import replacing
 from rubricate.model.result import Result
-from rubricate.store.candidates import Candidate, Hit, Hits, candidate_of, from_source, stored
+from rubricate.store.candidates import Candidate, Hit, Hits, candidate_of, stored
 from rubricate.store.checks import Check, make_check
 from rubricate.store.entry import Entry, prepare
-from rubricate.store.file import File, NotFound, column, one
+from rubricate.store.file import File, NotFound, one
 from rubricate.store.forgetting import Forgotten, forget
+from rubricate.store.naming import number_of
 from rubricate.store.values import Plain
 from rubricate.store.writing import changing
 
@@ -89,30 +90,33 @@ class Database:
                 numbers += writer.put(f"{entry.digest.hex()}/{entry.source}", "given", [entry])
             return [one(writer.connection, "SELECT candidate FROM documents WHERE id = ?", n) for n in numbers]
 
-    def search(self, query: str, limit: int | None = 20, offset: int = 0) -> Hits:
+    def search(self, query: str, limit: int | None = 20, offset: int = 0, *, context: bool = True) -> Hits:
         """The candidates that a query such as `python title:engineer experience>=5` finds; all for an empty one."""
         from rubricate.store.search import search
 
         with self._viewing() as (connection, view):
-            return search(connection, view, query, limit, offset)
+            return search(connection, view, query, limit, offset, context)
 
-    def rank(self, vacancy: "Vacancy | str", limit: int | None = 20, offset: int = 0) -> Hits:
-        """The candidates for a vacancy or its text, each with a score from 0 to 100 and the reasons for it."""
+    def rank(self, vacancy: "Vacancy | str", limit: int | None = 20, offset: int = 0, *, among: str = "") -> Hits:
+        """The candidates for a vacancy or its text, each with a score from 0 to 100 and the reasons for it.
+
+        `among` is a query that they must meet, such as `location:pune`.
+        """
         from rubricate.store.rank import rank
         from rubricate.store.vacancy import read_vacancy
 
         vacancy = read_vacancy(vacancy) if isinstance(vacancy, str) else vacancy
         with self._viewing() as (connection, view):
-            return rank(connection, view, vacancy, limit, offset)
+            return rank(connection, view, vacancy, among, limit, offset)
 
     def show(self, who: int | str) -> Candidate:
         """A candidate by number, or by a name, e-mail address or file that only one has."""
         with self._file.reading() as connection:
-            return candidate_of(connection, self._number(who))
+            return candidate_of(connection, number_of(connection, who, in_part=True))
 
     def forget(self, *who: int | str) -> Forgotten:
-        """Remove people, named as for `show`, and rewrite the file without them."""
-        return forget(self._file, [self._number(each) for each in who])
+        """Remove people, each by number, whole name, e-mail address or file, and rewrite the file without them."""
+        return forget(self._file, who)
 
     def export(self, found: Iterable[Hit | int], output: Name | BinaryIO, format: str | None = None) -> None:
         """Write hits or candidates as csv, xlsx, json or jsonl; by default, as the output's extension says."""
@@ -169,32 +173,6 @@ class Database:
                     for name in ("documents", "sources", "failures")
                 },
             }
-
-    def _number(self, who: int | str) -> int:
-        from rubricate.store.words import words
-
-        if isinstance(who, int) or (who := who.strip()).removeprefix("#").isdecimal():
-            return int(str(who)[:30].removeprefix("#"))
-        with self._file.reading() as connection:
-            numbers = from_source(connection, who)
-            if not numbers and (wanted := words(who)):
-                fields = ["email"] if "@" in who else ["name", "author"]
-                phrases = [" ".join(wanted)] if "@" in who else wanted
-                match = " OR ".join(
-                    "({})".format(
-                        " AND ".join('"{}"'.format(f" {phrase}".replace(" ", f" {field}:")) for phrase in phrases)
-                    )
-                    for field in fields
-                )
-                query = "SELECT DISTINCT candidate FROM words JOIN documents ON id = words.rowid WHERE words MATCH ?"
-                numbers = column(connection, query, match)
-            if len(numbers) == 1:
-                return numbers[0]
-            if not numbers:
-                raise NotFound(f"No candidate has the name, e-mail address or file {who!r}.")
-            some = [candidate_of(connection, number) for number in numbers[:8]]
-        choices = "; ".join(f"{own.id} is {own.name or 'unnamed'} in {own.sources[0]}" for own in some)
-        raise UsageError(f"{who!r} fits {len(numbers):,} candidates, so give a number: {choices}.")
 
     @contextmanager
     def _viewing(self) -> Iterator[tuple[sqlite3.Connection, "View"]]:

@@ -83,7 +83,7 @@ def prepare(model_read: Result, checks: Sequence[Check] = ()) -> Entry:
     ]
     person = person_of(result.record) if result.kind == "resume" else None
     indexed = Indexed(
-        GAP.join(parts), passages, sorted(field_numbers(result, values)), sorted(person.links() if person else ())
+        GAP.join(parts) + GAP, passages, sorted(field_numbers(result, values)), sorted(person.links() if person else ())
     )
     return Entry(
         source=printable(document.source),

@@ -1,10 +1,12 @@
 """Removing a person, down to the bytes of the file."""
 
 import sqlite3
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rubricate.store.candidates import candidate_of
-from rubricate.store.file import DatabaseError, File, column, one
+from rubricate.store.file import DatabaseError, File, one
+from rubricate.store.naming import having, number_of
 from rubricate.store.words import words
 from rubricate.store.writing import changing
 
@@ -18,10 +20,11 @@ class Forgotten:
     mentions: list[int]
 
 
-def forget(file: File, numbers: list[int]) -> Forgotten:
+def forget(file: File, who: Iterable[int | str]) -> Forgotten:
     """A digest of each text stays behind, so that the next `index` of the same folder does not bring them back."""
     with changing(file) as writer:
         connection = writer.connection
+        numbers = [number_of(connection, each) for each in who]
         candidates = {found.id: found for found in (candidate_of(connection, number) for number in numbers)}.values()
         documents = [document.id for candidate in candidates for document in candidate.documents]
         sources = [source for candidate in candidates for source in candidate.sources]
@@ -35,8 +38,7 @@ def forget(file: File, numbers: list[int]) -> Forgotten:
         writer.merge_indexes = True
     with file.connection() as connection:
         _scrub(connection, file)
-        query = "SELECT DISTINCT candidate FROM words JOIN documents ON id = words.rowid WHERE words MATCH ?"
-        mentions = {number for name in names for number in column(connection, query, f'"{" ".join(name)}"')}
+        mentions = {number for name in names for number in having(connection, [name])}
     return Forgotten(len(documents), sources, sorted(mentions))
 
 

@@ -11,19 +11,18 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
-
 import rubricate
 from rubricate.batch.destination import Watcher
 from rubricate.batch.extraction import Done, Extraction, Outcomes, model_pool, run
 from rubricate.batch.inputs import STANDARD_INPUT, Item, batched, find_items
 from rubricate.batch.inputs import File as OnDisk
 from rubricate.batch.pool import SECONDS, Pool
-from rubricate.document import Document, Failure, Span
+from rubricate.document import Document, Failure
 from rubricate.output.printable import printable
 from rubricate.readers import Member, ReadOptions
-from rubricate.store.entry import Entry, digest_of, given_result, prepare
+from rubricate.store.entry import Entry, digest_of, prepare
 from rubricate.store.file import File, one
+from rubricate.store.loading import is_extracted, load_line, read_stream
 from rubricate.store.writing import changing
 
 # FTS5 is fastest with much in one transaction, and a user wants to see progress.
@@ -50,20 +49,6 @@ class _Origin(NamedTuple):
     changed: datetime | None
 
 
-class _Line(msgspec.Struct):
-    """The part of a line of `extract` that the model wrote."""
-
-    class Found(msgspec.Struct):
-        start: int
-        end: int
-        label: str
-        score: float = 1.0
-
-    spans: list[Found]
-    record: dict[str, object]
-    warnings: list[str] | None
-
-
 @dataclass(frozen=True)
 class _Work:
     """Gives a Done for each item, whose value is the item's own outcomes; a message may hold several documents."""
@@ -71,15 +56,15 @@ class _Work:
     extraction: Extraction | None
 
     def __call__(self, batch: Sequence[Item]) -> Outcomes:
-        texts = [item for item in batch if isinstance(item, Document) and "result" not in item.meta]
+        texts = [item for item in batch if isinstance(item, Document)]
         tagged = iter(self.extraction(texts) if self.extraction and texts else ())  # together, which is faster
         outcomes: Outcomes = []
         for item in batch:
             own: Outcomes
             if isinstance(item, Failure):
                 own = [item]
-            elif isinstance(item, Document) and "result" in item.meta:
-                own = [_loaded(item)]
+            elif is_extracted(item):
+                own = [load_line(item)]
             elif not self.extraction:
                 own = [
                     Failure(item.source, f"{item.source}: this is not the output of `extract`, so it needs --model.")
@@ -129,16 +114,12 @@ class Indexing:
         path = self._file.path
         ours = [own.stat() for own in (path, Path(f"{path}-wal"), Path(f"{path}-shm")) if own.exists()]
         ids: set[int] = set()
-        for item in find_items(inputs, self._options, skip=ours):
+        for item in find_items(inputs, self._options, skip=ours, read_stream=read_stream):
             name, state, changed = _identify(item)
             if isinstance(item, Document) and item.id is not None:  # two lines with one id are two documents
                 name += f"#{state}" * (hash(name) in ids)
                 ids.add(hash(name))
-            if isinstance(item, Document) and "result" in item.meta:
-                state += _hash(msgspec.msgpack.encode(item.meta["result"]["record"]))
-            else:
-                state += reader
-            stamp = _hash(state.encode())
+            stamp = _hash((state + reader * (not is_extracted(item))).encode())
             with self._file.connection() as connection:
                 known = one(connection, "SELECT stamp FROM sources WHERE origin = ?", name)
                 count = known == stamp and one(connection, "SELECT count(*) FROM sources WHERE origin = ?", name)
@@ -198,6 +179,8 @@ def _identify(item: Item) -> tuple[str, str, datetime | None]:
     if isinstance(item, Failure):
         return f"{name}#failed", "", None
     state = _hash(item.data) if isinstance(item, Member) else digest_of(item.text).hex()
+    if is_extracted(item):  # its source was a path on another day or machine, so it replaces no other text
+        return state, state, None
     if item.source.partition("/")[0] == STANDARD_INPUT:  # every pipe has this name
         return state, state, None
     if isinstance(item, Member):
@@ -217,15 +200,3 @@ def _digest(model: str) -> str:
     from rubricate.batch.extraction import loaded
 
     return loaded(model).digest
-
-
-def _loaded(document: Document) -> Done | Failure:
-    """The entry of a line that `extract` wrote. Its record's shape tells the kind of model."""
-    try:
-        line = msgspec.convert(document.meta["result"], _Line)
-        spans = [Span.of(document.text, found.start, found.end, found.label, found.score) for found in line.spans]
-        is_resume = isinstance(meta := line.record.get("meta"), dict) and "asOf" in meta
-        kind = "resume" if is_resume else "thesis" if isinstance(line.record.get("sections"), dict) else "tree"
-        return Done(document.source, prepare(given_result(document, spans, kind, line.record, line.warnings or [])))
-    except (ValueError, TypeError, LookupError, AttributeError):
-        return Failure(document.source, f"{document.source}: its spans or record are not as `extract` writes them.")

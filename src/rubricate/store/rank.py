@@ -20,6 +20,7 @@ from rubricate.store import passages
 from rubricate.store.candidates import Candidate, Hits, Reason, candidate_of
 from rubricate.store.lexicon import AKIN, Phrases, lexicon
 from rubricate.store.passages import FIRST_JOB, FIRST_YEAR, SLOT_BITS, YEAR_BITS, Passage, passages_of
+from rubricate.store.search import select
 from rubricate.store.vacancy import Vacancy
 from rubricate.store.view import Mask, Rows, Scores, View, best
 from rubricate.store.words import occurrences, words
@@ -67,14 +68,17 @@ class _Evidence:
         return slice(*np.searchsorted(self.rows, [number << _SHIFT, number + 1 << _SHIFT]))
 
 
-def rank(connection: sqlite3.Connection, view: View, vacancy: Vacancy, limit: int | None, offset: int) -> Hits:
+def rank(
+    connection: sqlite3.Connection, view: View, vacancy: Vacancy, among: str, limit: int | None, offset: int
+) -> Hits:
     vacancy = vacancy.changed(degree=vacancy.degree)
     demands = list(_Judge(connection, view).demands(vacancy))
     if not demands:
         raise UsageError("The vacancy asks for nothing that can be scored: it has no title, skills, years or degree.")
     scale = 100 / sum(demand.weight for demand in demands)
     scores = scale * sum((demand.weight * demand.credit for demand in demands), np.zeros(view.size))
-    chosen, must = view.is_rankable.copy(), {tuple(words(name)) for name in vacancy.must}
+    allowed, _, notes = select(connection, view, among)
+    chosen, must = view.is_rankable & allowed, {tuple(words(name)) for name in vacancy.must}
     for demand in demands:
         is_skill = demand.name not in WEIGHTS or demand.name in vacancy.skills
         if tuple(words(demand.name)) in must or (
@@ -87,10 +91,10 @@ def rank(connection: sqlite3.Connection, view: View, vacancy: Vacancy, limit: in
         reasons = [own.explain(resume, round(scale * own.weight * float(own.credit[number]), 2)) for own in demands]
         hits.append(resume.candidate.hit(float(scores[number]), reasons=reasons))
     left_out = {
-        "lacking something compulsory": int((view.is_rankable & ~chosen).sum()),
-        "not being résumés": int((view.is_head & ~view.is_rankable).sum()),
+        "lacking something compulsory": int((view.is_rankable & allowed & ~chosen).sum()),
+        "not being résumés": int((allowed & ~view.is_rankable).sum()),
     }
-    return Hits(hits, int(chosen.sum()), [f"{n:,} left out for {cause}." for cause, n in left_out.items() if n])
+    return Hits(hits, int(chosen.sum()), notes + [f"{n:,} left out for {cause}." for cause, n in left_out.items() if n])
 
 
 def recency(this_year: int) -> Scores:

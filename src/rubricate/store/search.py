@@ -18,17 +18,27 @@ _TYPICAL = (3.0, 8.0)  # the count that stands for each of STEPS
 _AROUND, _CONTEXTS, _MARKS = 45, 2, 40
 
 
-def search(connection: sqlite3.Connection, view: View, query: str, limit: int | None, offset: int) -> Hits:
-    """A candidate has the words of all their documents, and the numbers of the newest."""
+def select(connection: sqlite3.Connection, view: View, query: str) -> tuple[Mask, list[Phrase], list[str]]:
+    """Whom a query finds, the phrases that it wants, and notes on it.
+
+    A candidate has the words of all their documents, and the numbers of the newest.
+    """
     node, notes = parse(query, view.fields)
+    if node is None:
+        return view.is_head & (not query.strip(" *\t\n")), [], notes
+    return _Finder(connection, view).find(node), list(dict.fromkeys(_wanted(node))), notes
+
+
+def search(
+    connection: sqlite3.Connection, view: View, query: str, limit: int | None, offset: int, context: bool
+) -> Hits:
+    chosen, phrases, notes = select(connection, view, query)
     finder = _Finder(connection, view)
-    chosen = finder.find(node) if node else view.is_head & (not query.strip(" *\t\n"))
-    phrases = list(dict.fromkeys(_wanted(node))) if node else []
     scores = sum((finder.score(phrase) for phrase in phrases if chosen.any()), np.zeros(view.size))
     hits = []
     for number in best(scores, chosen, limit, offset):
         candidate = candidate_of(connection, number)
-        hits.append(candidate.hit(float(scores[number]), context=_contexts(candidate, phrases)))
+        hits.append(candidate.hit(float(scores[number]), context=_contexts(candidate, phrases * context)))
     return Hits(hits, int(chosen.sum()), notes)
 
 

@@ -1,0 +1,87 @@
+"""The JSON Lines that `extract` wrote, taken in without tagging them again. Workers parse the lines."""
+
+import io
+import re
+from collections.abc import Iterator
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any, BinaryIO, TypeGuard
+
+import msgspec
+
+from rubricate.batch.extraction import Done
+from rubricate.batch.inputs import Item, Rewound
+from rubricate.corpus import read_unlabelled
+from rubricate.corpus.sources import opened, stream_lines
+from rubricate.document import Document, Failure, Span
+from rubricate.errors import CorpusError, ReadError
+from rubricate.readers import Member
+from rubricate.store.entry import given_result, prepare
+
+_KIND = "extracted"
+_KEYS = [re.compile(rb'(?<!\\)"%b"\s*:' % key) for key in (b"record", b"spans", b"text", b"error")]
+
+
+class _Found(msgspec.Struct):
+    start: int
+    end: int
+    label: str
+    score: float = 1.0
+
+
+class _Line(msgspec.Struct):
+    source: str = ""
+    id: str | int | None = None
+    error: str | None = None
+    text: str | None = None
+    spans: list[_Found] | None = None
+    record: dict[str, Any] | None = None
+    warnings: list[str] | None = None
+
+
+def is_extracted(item: Item) -> TypeGuard[Member]:
+    return isinstance(item, Member) and item.kind == _KIND
+
+
+def read_stream(name: str, *, encoding: str | None = None, file: BinaryIO | None = None) -> Iterator[Item]:
+    """As `read_unlabelled`; but if the first document has spans and a record, each line is passed on as it is."""
+    try:
+        with nullcontext(file) if file else opened(Path(name)) as stream:
+            head, found = [], [False] * len(_KEYS)
+            for line in iter(stream.readline, b""):
+                head.append(line)
+                found = [bool(key.search(line.replace(b"\0", b""))) for key in _KEYS]  # the same in UTF-16
+                if line.strip(b"\0 \r\n") and (found[2] or not found[3]):
+                    break
+            whole = io.BufferedReader(Rewound(b"".join(head), stream))
+            if not all(found[:3]):
+                yield from read_unlabelled(name, encoding=encoding, file=whole)
+                return
+            for number, text in enumerate(stream_lines(whole, name, encoding), 1):
+                if text.strip():
+                    yield Member(f"{name}/line {number}", text.encode(), _KIND)
+    except (CorpusError, ReadError) as error:
+        yield Failure(name, str(error))
+
+
+def load_line(member: Member) -> Done | Failure:
+    """The entry of one line. Its record's shape tells the kind of model."""
+    name, _, place = member.source.rpartition("/")
+    try:
+        line = msgspec.json.decode(member.data, type=_Line)
+        if line.error is not None and line.text is None:
+            return Failure(name, line.error)
+        if line.text is None or line.spans is None or line.record is None:
+            raise ValueError("it lacks the text, the spans or the record")
+        if not all(0 <= span.start < span.end <= len(line.text) for span in line.spans):
+            raise ValueError("a span lies outside the text")
+        spans = [Span.of(line.text, span.start, span.end, span.label, span.score) for span in line.spans]
+        is_resume = isinstance(meta := line.record.get("meta"), dict) and "asOf" in meta
+        kind = "resume" if is_resume else "thesis" if isinstance(line.record.get("sections"), dict) else "tree"
+        document = Document(line.text, source=line.source or name, id=line.id)
+        return Done(document.source, prepare(given_result(document, spans, kind, line.record, line.warnings or [])))
+    except (ValueError, msgspec.DecodeError, RecursionError) as error:
+        cause = str(error)
+    except (TypeError, LookupError, AttributeError):
+        cause = "its record has another shape"
+    return Failure(name, f"{name}, {place}: this is not as `extract` writes it ({cause}).")
