@@ -1,6 +1,7 @@
 """A real abstract taken apart into paragraphs, which can be put together and set in type in other ways."""
 
 import re
+from collections.abc import Callable
 from statistics import median
 from typing import NamedTuple
 
@@ -22,14 +23,16 @@ class Parts(NamedTuple):
     """The cited literature, where it is listed after the publications."""
 
 
+def paragraphs_of(document: Document) -> Callable[[str], list[str]]:
+    """A function from a stretch of the document to its paragraphs."""
+    wording = Wording(document.text)
+    width = median([len(line) for line in document.text.splitlines() if len(line) > 40] or [80])
+    return wording.lines if width > 120 else lambda section: _unwrapped(wording.lines(section), width)
+
+
 def take_apart(document: Document) -> Parts:
-    text, wording = document.text, Wording(document.text)
-    width = median([len(line) for line in text.splitlines() if len(line) > 40] or [80])
+    text, wording, paragraphs = document.text, Wording(document.text), paragraphs_of(document)
     spans = {span.label: span for span in document.spans}
-
-    def paragraphs(section: str) -> list[str]:
-        return _unwrapped(wording.lines(section), width) if width < 120 else wording.lines(section)
-
     sections = {
         label: paragraphs(without_caption(label, "\n".join(wording.lines(span.text))))
         if label.startswith("ABSTRACT")

@@ -1,0 +1,110 @@
+"""Accuracy and speed on sections: `python -m benchmarks.sections [PART...]`; without a part, all of them."""
+
+import sys
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+
+import numpy as np
+
+import rubricate
+from benchmarks.pdf import DATA, bare, seconds
+from rubricate import Document, Scores, Span
+from rubricate.corpus import read_corpus
+from rubricate.evaluation import predict, predict_folds, split_folds, training
+from rubricate.evaluation.folds import Method
+from rubricate.scores import score
+from training.thesis.parts import paragraphs_of
+from training.thesis.recipe import train_thesis
+
+LONG = ("PUBLICATIONS", "ABSTRACT_UK", "ABSTRACT_RU", "ABSTRACT_EN")
+
+
+@cache
+def theses() -> list[Document]:
+    return read_corpus(DATA / "thesis" / "labelled.jsonl").documents
+
+
+def thesis_folds(name: str, method: Method, documents: Sequence[Document] = ()) -> Scores:
+    documents = documents or theses()
+    scores = score(documents, predict_folds(documents, split_folds(documents, 5, "thesis"), method))
+    strict = scores.strict
+    wrong = strict.expected.total() + strict.predicted.total() - 2 * strict.right.total()
+    print(
+        f"{name:44}strict macro F1 {strict.macro_f1:5.1f}, micro {strict.f1:5.1f}; publications and abstracts "
+        f"{strict.of(*LONG).f1:5.1f}; missed or wrong spans {wrong}"
+    )
+    return scores
+
+
+def built_in() -> None:
+    thesis_folds("thesis, with variants", lambda taught, held_out: predict(train_thesis(taught), held_out))
+
+
+def default() -> None:
+    thesis_folds("thesis, default settings, no variants", training())
+
+
+def paper() -> None:
+    from benchmarks.paragraph_network import paragraph_network
+
+    thesis_folds("thesis, the paper's network", paragraph_network)
+
+
+def transfer() -> None:
+    """The PDF texts against the same texts with each paragraph joined into one line, as Word gives it."""
+    wrapped = [document for document in theses() if str(document.id).endswith(".pdf")]
+    joined = {document.id: _joined(document) for document in wrapped}
+    lines = {document.id: document for document in wrapped}
+
+    def taught_as(forms: dict[object, Document], taught: list[Document], held_out: list[Document]) -> list[list[Span]]:
+        return training()([forms[document.id] for document in taught], held_out)
+
+    thesis_folds("thesis, paragraphs to wrapped lines", partial(taught_as, joined), wrapped)
+    thesis_folds("thesis, wrapped lines to paragraphs", partial(taught_as, lines), list(joined.values()))
+
+
+def _joined(document: Document) -> Document:
+    edges = [0, *(edge for span in document.spans for edge in span[:2]), len(document.text)]
+    labels = [label for span in document.spans for label in (None, span.label)] + [None]
+    unwrap, text, spans = paragraphs_of(document), "", []
+    for start, end, label in zip(edges, edges[1:], labels, strict=False):
+        part = "\n".join(unwrap(document.text[start:end]))
+        spans += [Span(len(text), len(text) + len(part), label, part)] if label else []
+        text += part + "\n" * bool(part)
+    return Document(text, spans, id=document.id, meta=document.meta)
+
+
+def sectlabel() -> None:
+    line = rubricate.cross_validate(DATA / "sections" / "sectlabel" / "all.jsonl", 10).line
+    print(f"{'sectlabel, 10 folds':44}line macro F1 {line.macro_f1:5.1f}, micro {line.f1:5.1f}")
+
+
+def etd() -> None:
+    folder = DATA / "sections" / "etd"
+    strict = rubricate.evaluate(rubricate.train(folder / "train.jsonl"), folder / "test.jsonl").strict
+    print(f"{'etd, test':44}strict F1 {strict.f1:5.1f}")
+
+
+def speed() -> None:
+    """CPU time from a PDF's bytes to its record: the best of three interleaved runs of each file, summed."""
+    model, ids = rubricate.load("thesis"), {document.id for document in theses()}
+    files = [path.read_bytes() for path in sorted((DATA / "thesis" / "files").glob("*.pdf")) if path.name in ids]
+    steps = [bare, rubricate.read, lambda data: model.extract(data).record]
+    model.extract(files[0])
+    best = np.array([[[seconds(step, data) for step in steps] for _ in range(3)] for data in files]).min(axis=1)
+    peer, reading, whole = best.mean(axis=0)
+    print(
+        f"{f'{len(files)} thesis PDFs to records':44}{1000 * whole:.0f} ms each: {whole / peer:.2f}x PDFium's bare "
+        f"text, of which reading {reading / peer:.2f}x; the worst file {(best[:, 2] / best[:, 0]).max():.2f}x"
+    )
+
+
+PARTS: dict[str, Callable[[], None]] = {
+    part.__name__.replace("_", "-"): part for part in (built_in, default, paper, transfer, sectlabel, etd, speed)
+}
+
+if __name__ == "__main__":
+    if not set(sys.argv[1:]) <= PARTS.keys():
+        sys.exit(f"The parts are {', '.join(PARTS)}.")
+    for name in sys.argv[1:] or PARTS:
+        PARTS[name]()
