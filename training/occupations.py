@@ -10,9 +10,10 @@ import json
 import math
 import re
 from collections import Counter, defaultdict
+from functools import cache
 from pathlib import Path
 
-from rubricate.store.lexicon import TABLE, stem
+from rubricate.store.ranking import lexicon
 from rubricate.store.words import fold, words
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data" / "resume"
@@ -78,8 +79,10 @@ def skills(texts: list[str]) -> set[str]:
 
 def main() -> None:
     texts = [record["text"] for name in ("unlabelled", "train") for record in records(name)]
+    stem = cache(lexicon.stem)
     having = Counter(word for text in texts for word in set(words(text)))
     having_stem = Counter(root for text in texts for root in {stem(word) for word in set(words(text))})
+    uses = Counter(stem(word) for text in texts for word in words(text))
     in_lower_case = Counter(fold(word) for text in texts for word in set(re.findall(r"\b[a-z]+\b", text)))
     titles = occupations()
     used = count_phrases(texts, set(titles))
@@ -87,13 +90,15 @@ def main() -> None:
     table = {
         "credit": " ".join(__doc__.split("\n\n")[1].split()),
         "rarity": {word: round(math.log(len(texts) / having_stem[stem(word)]), 1) for word in known},
+        # Five more résumés with one use each keep a rare word from seeming to be repeated by chance.
+        "repeats": {word: round((uses[stem(word)] + 5) / (having_stem[stem(word)] + 5), 1) for word in known},
         "common_words": [word for word in known if in_lower_case[word] >= max(3, 0.15 * having[word])],
         "titles": {title: sorted(codes) for title, codes in sorted(titles.items())},
         "usual_titles": sorted(title for title in titles if used[title] >= 2),
         "skills": sorted(skills(texts)),
     }
-    TABLE.write_bytes(gzip.compress(json.dumps(table, separators=(",", ":")).encode(), mtime=0))
-    print({name: len(part) for name, part in table.items()}, f"{TABLE.stat().st_size:,} bytes")
+    lexicon.TABLE.write_bytes(gzip.compress(json.dumps(table, separators=(",", ":")).encode(), mtime=0))
+    print({name: len(part) for name, part in table.items()}, f"{lexicon.TABLE.stat().st_size:,} bytes")
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from rubricate.batch.destination import Watcher
     from rubricate.readers import ReadOptions
     from rubricate.store.indexing import Tally
-    from rubricate.store.vacancy import Vacancy
+    from rubricate.store.ranking.vacancy import Vacancy
     from rubricate.store.view import View
 
 Name = str | os.PathLike[str]
@@ -102,8 +102,8 @@ class Database:
 
         `among` is a query that they must meet, such as `location:pune`.
         """
-        from rubricate.store.rank import rank
-        from rubricate.store.vacancy import read_vacancy
+        from rubricate.store.ranking.scoring import rank
+        from rubricate.store.ranking.vacancy import read_vacancy
 
         vacancy = read_vacancy(vacancy) if isinstance(vacancy, str) else vacancy
         with self._viewing() as (connection, view):

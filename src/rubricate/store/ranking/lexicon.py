@@ -10,12 +10,14 @@ import msgspec
 
 from rubricate.store.words import words
 
-TABLE = Path(__file__).parents[1] / "builtin" / "occupations.json.gz"
+TABLE = Path(__file__).parents[2] / "builtin" / "occupations.json.gz"
 AKIN = 0.7  # the credit for a near title word, and for another title of the same occupation
 AKIN_SKILL = 0.5
 _UNSEEN = 6.0  # the rarity of a word that few résumés have
 _INFLECTION = re.compile(r"(?<=\w{3})(?:ies|ied|(?<![su])s|(?<=ss)es|es|ing|ed|e|y)$")
 _DERIVATION = re.compile(r"(?<=\w{4})(?:ment|ion|ant|ist|er|or|al|ial|ur|ural)$")
+_AGENT = re.compile(r"(?:er|or|ist|ian|ant|ent|ive|man|ct|yst|ee|ate)$")
+_MAKERS = ("microsoft", "ms", "adobe", "apache")
 
 Phrases = list[tuple[str, ...]]
 
@@ -34,6 +36,8 @@ class Lexicon(msgspec.Struct, dict=True):
     """Made by `training/occupations.py`. Rarity is fixed, so that no score depends on who else is in the database."""
 
     rarity: dict[str, float]
+    repeats: dict[str, float]
+    """How often a word stands in a résumé that has it. The words of a trade are repeated, and chance words are not."""
     common_words: frozenset[str]
     """Words that people write in lower case, which names of people, places and nations are not."""
     titles: dict[str, list[str]]
@@ -44,18 +48,23 @@ class Lexicon(msgspec.Struct, dict=True):
         """ln(résumés / résumés that have the word)."""
         return self.rarity.get(word, _UNSEEN)
 
+    def weight_of(self, word: str) -> float:
+        """How much a word tells of a line of work."""
+        return (min(self.rarity_of(word), 3.5) + 0.1) * min(self.repeats.get(word, 1.5) - 0.95, 2) ** 0.5
+
+    def is_role(self, word: str, least: int) -> bool:
+        """Whether a word ends at least so many titles, or is a title by itself."""
+        is_title = word in self.titles and self.rarity_of(word) > 2 and least < 10
+        return is_title or self.roles[word] >= (least if _AGENT.search(word) else max(least, 20))
+
     def forms(self, word: str) -> list[str]:
         return sorted({word, *self._by_stem.get(stem(word), ())})
 
     def near_skills(self, skill: str) -> dict[float, Phrases]:
         """Phrases that show a skill, by the credit that they earn."""
         own = tuple(words(skill))
-        own = (
-            own[1:]
-            if own[0] in ("microsoft", "ms", "adobe", "apache")
-            and own[1:] not in ((), ("office",), ("word",), ("project",), ("access",), ("teams",))
-            else own
-        )
+        if own[0] in _MAKERS and own[1:] and " ".join(own[1:]) not in self.common_words:
+            own = own[1:]  # `Adobe Photoshop` is `Photoshop`, but `Microsoft Project` is not any project
         same, akin = _related("skills", own)
         plurals = [(*own[:-1], own[-1].removesuffix("s")), (*own[:-1], f"{own[-1]}s")] if len(own[-1]) > 3 else []
         return {1.0: list(dict.fromkeys([*same, *plurals])), AKIN_SKILL: akin}
@@ -117,6 +126,17 @@ def lexicon() -> Lexicon:
     return msgspec.json.decode(gzip.decompress(TABLE.read_bytes()), type=Lexicon)
 
 
+@cache
+def listed(name: str) -> frozenset[str]:
+    """The `filler` or the `personal` words."""
+    return frozenset(" ".join(_section(name)).split())
+
+
+def _section(name: str) -> list[str]:
+    text = Path(__file__).with_name("words.txt").read_text(encoding="utf-8")
+    return [line for line in text.partition(f"[{name}]")[2].partition("\n[")[0].splitlines() if line[:1] != "#"]
+
+
 def _related(kind: str, phrase: tuple[str, ...]) -> tuple[Phrases, Phrases]:
     """The phrases that mean or imply this one, itself first, and those that are akin to it."""
     groups = _groups(kind)
@@ -132,9 +152,8 @@ def _related(kind: str, phrase: tuple[str, ...]) -> tuple[Phrases, Phrases]:
 
 @cache
 def _groups(kind: str) -> dict[tuple[str, ...], list[tuple[str, tuple[str, ...]]]]:
-    text = Path(__file__).with_name("near.txt").read_text(encoding="utf-8")
     groups: dict[tuple[str, ...], list[tuple[str, tuple[str, ...]]]] = {}
-    for line in text.partition(f"[{kind}]")[2].partition("\n[")[0].splitlines():
+    for line in _section(kind):
         if sign := next((sign for sign in "=~<" if sign in line), None):
             phrases = [tuple(words(name)) for name in re.split("[=~<,]", line)]
             for own in phrases:

@@ -5,6 +5,7 @@
 over the parts that the vacancy states. Each credit is from 0 to 1.
 """
 
+import re
 import sqlite3
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -18,19 +19,17 @@ from rubricate.errors import UsageError
 from rubricate.records.resume.degrees import LEVELS
 from rubricate.store import passages
 from rubricate.store.candidates import Candidate, Hits, Reason, candidate_of
-from rubricate.store.lexicon import AKIN, Phrases, lexicon
+from rubricate.store.ranking.lexicon import AKIN, Phrases, lexicon
 from rubricate.store.passages import FIRST_JOB, FIRST_YEAR, SLOT_BITS, YEAR_BITS, Passage, passages_of
 from rubricate.store.search import select
-from rubricate.store.vacancy import Vacancy
+from rubricate.store.ranking.vacancy import Vacancy
 from rubricate.store.view import Mask, Rows, Scores, View, best
 from rubricate.store.words import occurrences, words
 
 WEIGHTS = {"title": 30, "skills": 30, "wording": 25, "years": 10, "degree": 5}
 UNKNOWN = 0.5  # the credit for what a résumé does not state: between met and failed
 _NEAR = 0.5  # a title with less likeness is another job
-_SENIORITY = frozenset(
-    "senior sr junior jr lead principal staff chief head assistant associate trainee i ii iii".split()
-)
+_SENIORITY = re.compile("senior|sr|junior|jr|lead|principal|staff|chief|head|assistant|associate|trainee|i{1,3}")
 _SHIFT = SLOT_BITS + YEAR_BITS
 _IN_DOCUMENT = (1 << _SHIFT) - 1
 
@@ -144,7 +143,7 @@ class _Judge:
             title
         )
         shares = np.array(
-            [0.15 if part in _SENIORITY else 0.5 if known.roles[part] > 300 else 1.0 for part, _ in parts]
+            [0.15 if _SENIORITY.fullmatch(part) else 0.5 if known.roles[part] > 300 else 1.0 for part, _ in parts]
         )
         found = [self._evidence(near, "title:") for _, near in parts]
         occupation = self._evidence({AKIN: known.same_occupation(title)}, "title:")
@@ -224,7 +223,7 @@ class _Judge:
     def _wording(self, wanted: tuple[str, ...]) -> _Demand:
         """Like BM25, with a word's count being the recency of the passages that have it."""
         known = lexicon()
-        shares = [min(known.rarity_of(word), 3.5) + 0.1 for word in wanted]
+        shares = [known.weight_of(word) for word in wanted]
         found = [self._evidence({1.0: [(form,) for form in known.forms(word)]}) for word in wanted]
         total = np.zeros(self._view.size)
         for own, share in zip(found, shares, strict=True):

@@ -1,0 +1,1 @@
+"""Ranking: read what a vacancy asks for, and score each résumé for it."""

@@ -1,0 +1,85 @@
+"""A vacancy's text as clauses, each known by the part that it stands in."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+Part = Literal["about", "wished", "asks", "duties"]
+
+_BULLET = re.compile(r"^(?:[^\w.(]|\d{1,2}[.)]\s|\.\s)+")
+_WRAP = re.compile(r"(?<=[^\n]{50}[^\n.:])\n *(?=[a-z])")
+_SENTENCE_END = re.compile(r";|(?<=[\w)+]{2}[.!?])(?<!\.\w\w\.)\s+")
+_WISHED = re.compile(
+    r"nice.to.have|good.to.have|prefer|desir|\ba plus|bonus|advantage|an asset|ideally|optional|welcome", re.IGNORECASE
+)
+_HEADINGS: dict[Part, re.Pattern[str]] = {
+    "about": re.compile(
+        r"about (?!you|the (?:role|job|position|candidate)).*|who we are|(?:what )?we offer|what you.{0,6} get"
+        r"|(?:our |the )?(?:benefits|perks|salary|pay|compensation|company|offer|story|values)(?: (?:and|&) \w+| range)?"
+        r"|(?:how )?to apply|why (?:join|work).*|equal opp.*|(?:job |work )?location|contact|department",
+        re.IGNORECASE,
+    ),
+    "wished": re.compile(rf"(?:{_WISHED.pattern})\w*(?: \w+)?", re.IGNORECASE),
+    "asks": re.compile(
+        r"(?:(?:key|core|job|technical|tech|required|minimum|basic|your|our|skills and) )*"
+        r"(?:requirements?|required|qualifications?|skills|must.?(?:haves?)?|essential|stack|technologies|tools"
+        r"|competenc\w+|profile|experience|education)(?: required| (?:and|&) \w+)?"
+        r"|about you|(?:what |who )?(?:you|we)\b.{0,12}(?:need|bring|have|looking for|are|expect|ask|require)",
+        re.IGNORECASE,
+    ),
+    "duties": re.compile(
+        r"(?:(?:key|main|job|your|the|about|essential) )*"
+        r"(?:responsibilities|duties|role|job|position|title|description|tasks|summary|overview)"
+        r"|(?:what )?you(?:.ll| will)(?: do| be doing| own)?",
+        re.IGNORECASE,
+    ),
+}
+_BOAST = re.compile(r"(?:we are|we['’]re|[\w ]{1,40} is) an? |we have |founded |established |since \d", re.IGNORECASE)
+_WANTS = re.compile(r"looking|seek|hiring|need|opening|vacancy|plus|must|advantage|asset|bonus|require", re.IGNORECASE)
+
+
+class Clause(NamedTuple):
+    text: str
+    part: Part
+
+
+def bare_lines(text: str) -> Iterator[tuple[str, bool]]:
+    """Each line that has text, without markup, and whether it had a bullet. Wrapped lines are joined."""
+    for raw in _WRAP.sub(" ", "\n".join(text.splitlines())).split("\n"):
+        raw = raw.replace("**", "").strip().lstrip("# ")
+        if line := _BULLET.sub("", raw):
+            yield line.replace("\t", ": ", 1), line != raw
+
+
+def clauses(text: str) -> Iterator[Clause]:
+    """All but what the employer says of itself."""
+    under: Part = "duties"
+    for line, has_bullet in bare_lines(text):
+        caption, _, rest = (piece.strip(" :") for piece in line.partition(":"))
+        is_caption = len(caption) < 50 and (":" in line or not has_bullet)
+        named = next((part for part, words in _HEADINGS.items() if is_caption and words.fullmatch(caption)), None)
+        if named and not rest:
+            under = named
+            continue
+        part = named or under
+        # Under `About us` a text may go on to the job without a new heading.
+        for sentence in _SENTENCE_END.split(rest if named else line):
+            if _WANTS.search(sentence) or "experience" in sentence or not (part == "about" or _BOAST.match(sentence)):
+                yield from _split_wish(sentence.strip(), "duties" if part == "about" else part)
+
+
+def _split_wish(sentence: str, part: Part) -> Iterator[Clause]:
+    """In `A degree, SQL and Go (Rust preferred)` only the last is a wish."""
+    wish = _WISHED.search(sentence)
+    if not wish:
+        yield Clause(sentence, part)
+        return
+    before = sentence[: wish.start()]
+    opened = before.rfind("(") if before.rfind("(") > before.rfind(")") else -1
+    cut = max(opened, before.rfind(",") if re.search(r"years|degree|, $", before) else -1)
+    if cut > 0:
+        yield Clause(sentence[:cut], part)
+    end = sentence.find(")", cut) + 1 if cut == opened > 0 and ")" in sentence[cut:] else len(sentence)
+    yield Clause(sentence[max(cut, 0) : end], "wished")
+    if sentence[end:].strip(" ."):
+        yield Clause(sentence[end:], part)
