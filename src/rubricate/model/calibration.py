@@ -55,7 +55,8 @@ def calibrate(task: Task, dev_scores: Array, moves: Array) -> tuple[Calibration,
     chosen = Calibration(sharpness=max(0.25, _fit_logistic(*judge(task, dev_scores, moves)[:2])[0]))
     if task.role.unit == "token":
         chosen = best(_ECHOES, lambda value: replace(chosen, echo=value))
-    chosen = best(_EAGERNESS, lambda value: replace(chosen, eagerness=value))
+        # Not for lines: over a long section even a little would outweigh its heading.
+        chosen = best(_EAGERNESS, lambda value: replace(chosen, eagerness=value))
     slope, shift = _fit_logistic(*judge(*under(chosen))[:2])
     return replace(chosen, slope=slope, shift=shift), f1(*under(chosen))
 

@@ -5,9 +5,10 @@ import numpy as np
 
 from rubricate.compiled import Array, kernel
 from rubricate.engines import Engine, Unit, Units
-from rubricate.lattice import decode, prepare
+from rubricate.lattice import prepare
 from rubricate.lattice.tags import BEGIN, END, FORBIDDEN, INSIDE, SINGLE, Mask, allowing, paint, width_for
 from rubricate.model.calibration import SURE, Calibration
+from rubricate.model.sections import decode_once, in_long_lines, with_whole_lines
 from rubricate.text import tokens as columns
 
 _ALWAYS = 0.97  # of a label's spans must keep to a habit for it to become a rule
@@ -34,6 +35,8 @@ class Outline(msgspec.Struct, frozen=True):
     """The layers above whose spans' edges no span of this one passes."""
     parents: tuple[Parent, ...] = ()
     calibration: Calibration = Calibration()
+    once: tuple[int, ...] = ()
+    """The labels that a document has one span of at most."""
 
 
 class Layer:
@@ -45,12 +48,14 @@ class Layer:
     def find(self, units: Units) -> tuple[Array, Array]:
         """The spans as rows of first unit, stop and label number, and the lattice's probability of each."""
         ids = np.zeros(units.size, np.int32)
+        if self.outline.unit == "line":
+            ids |= in_long_lines(units) << 1 + len(self.outline.parents)
         for layer in self.outline.fences:
             ids |= _edges(units.above[layer])[units.first[:-1]]
         for bit, parent in enumerate(self.outline.parents, 1):
             ids |= (units.above[parent.layer, units.first[:-1]] >> 2 != parent.label) << bit
         scores = self.outline.calibration.adjust(self.engine.score(units), units.tokens.table, self._rows)
-        spans, chances = decode(scores, units.bounds, Mask(self._rows, ids), self._moves)
+        spans, chances = decode_once(scores, units.bounds, Mask(self._rows, ids), self._moves, self.outline.once)
         for layer in range(len(units.above)):
             if layer not in self.outline.fences:
                 nesting = ~_crossing(units.above[layer], units.first[spans[:, 0]], units.first[spans[:, 1]])
@@ -115,7 +120,7 @@ def _mask_rows(outline: Outline) -> Array:
         if number & 1:
             row[[INSIDE, END]] = FORBIDDEN
         rows.append(row.ravel())
-    return np.array(rows)
+    return with_whole_lines(np.array(rows)) if outline.unit == "line" else np.array(rows)
 
 
 @kernel

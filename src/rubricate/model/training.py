@@ -21,6 +21,7 @@ from rubricate.model.layer import Layer, Outline, learn_nesting, trail
 from rubricate.model.material import gather_knowledge, hold_out, keep_labels
 from rubricate.model.model import Model
 from rubricate.model.planning import holding_labels, plan_layers
+from rubricate.model.sections import labels_met_once
 from rubricate.text.style import PLAIN, Style, learn_style
 from rubricate.text.tokens import FLAGS, NEW_SENTENCE, cut
 
@@ -200,4 +201,5 @@ class _Course:
         calibration, quality = calibrate(task, dev_scores, engine.moves)
         self.notes.append({"layer": number + 1, "dev_f1": _percent(quality), "dev_f1_by_epoch": epochs})
         nesting = (previous.outline.fences, previous.outline.parents) if previous else learn_nesting(units, spans)
-        return Layer(Outline(plan.labels, plan.unit, by_sentence, name, *nesting, calibration), engine)
+        once = labels_met_once(units, spans, previous.outline.once if previous else None) if plan.unit == "line" else ()
+        return Layer(Outline(plan.labels, plan.unit, by_sentence, name, *nesting, calibration, once), engine)

@@ -1,5 +1,7 @@
 """Turning a task into arrays for the inner loop: which features get weights, and how units are cut into stretches."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from rubricate.compiled import Array, kernel
@@ -7,19 +9,21 @@ from rubricate.compiled.hashing import MOST_VALUES, find, index_of
 from rubricate.engines import Task
 from rubricate.engines.crf.descent import Lesson
 from rubricate.engines.crf.features import CENTRE, WINDOW, Features
-from rubricate.lattice.tags import SINGLE
+from rubricate.engines.crf.settings import Settings
+from rubricate.lattice.tags import BEGIN, SINGLE
 
 _MOST_WEIGHTS = 48_000_000  # of the linear part, which bounds the memory of training
 _STRETCH = 48  # units
 
 
-def lesson_of(task: Task, features: Features, known: Array, word_dropout: float) -> tuple[Lesson, Array]:
+def lesson_of(task: Task, features: Features, known: Array, settings: Settings) -> tuple[Lesson, Array]:
     """The lesson, and the key of each row of the weights, which start with the `known` ones. Changes `features`."""
     windows = _windows(features.item_ids, task.units.bounds)
-    keys = _choose_keys(task, features, windows, known)
+    keys = _choose_keys(task, features, windows, known, settings.least_documents)
     items, _, own = features.to_rows(index_of(keys))
     groups = (keys & 3).astype(np.uint8)
-    rarity = (255 * np.minimum(1, word_dropout * (1 + 8 / (1 + np.bincount(features.item_ids))))).astype(np.uint8)
+    passing = settings.word_dropout * (1 + 8 / (1 + np.bincount(features.item_ids)))
+    rarity = (255 * np.minimum(1, passing)).astype(np.uint8)
     return Lesson(*items.bags, items.vectors, windows, *own, groups, rarity, *task.gold), keys
 
 
@@ -31,6 +35,21 @@ def stretches_of(task: Task) -> Array:
     cuts = np.union1d(bounds, places[np.diff(places // _STRETCH, prepend=-1) > 0])
     stretches = np.stack([cuts[:-1], cuts[1:]], axis=1)
     return stretches[np.maximum.reduceat(task.gold.ids, cuts[:-1]) > 0]  # of the others nothing is known
+
+
+def move_frequencies(task: Task) -> Array:
+    """log P(next label | label), where a run of outside units counts as one span of label 0 that goes on for free."""
+    ids, width, n = task.gold.ids, task.gold.rows.shape[1] // 4, task.role.n_labels + 1
+    plane, label = np.divmod(np.where(_in_span(task), ids - 1, SINGLE * width), width)
+    bounds = task.units.bounds[0 if task.may_learn_dev else task.n_dev :]
+    opens = np.flatnonzero((plane == BEGIN) | (plane == SINGLE))
+    opens = opens[opens >= bounds[0]]
+    path = np.insert(label[opens], opens.searchsorted(bounds), 0)
+    counts = np.bincount(path[:-1] * n + path[1:], minlength=n * n).reshape(n, n) + 0.3
+    counts[0, 0] = counts[0, 1:].sum()
+    moves = np.log(counts / counts.sum(axis=1, keepdims=True))
+    moves[0, 0] = 0
+    return moves
 
 
 def _in_span(task: Task) -> Array:
@@ -45,7 +64,7 @@ def _windows(item_ids: Array, bounds: Array) -> Array:
     return np.lib.stride_tricks.sliding_window_view(items, WINDOW)[spaced - CENTRE]
 
 
-def _choose_keys(task: Task, features: Features, windows: Array, known: Array) -> Array:
+def _choose_keys(task: Task, features: Features, windows: Array, known: Array, least_documents: int) -> Array:
     """Features that are met twice, or once in a span, most frequent first."""
     weights = 1.0 + _in_span(task)
     weights[: 0 if task.may_learn_dev else task.dev_bounds[-1]] = 0
@@ -56,6 +75,12 @@ def _choose_keys(task: Task, features: Features, windows: Array, known: Array) -
     index, counts = index_of(keys), np.zeros(len(keys))
     for bags, bag_weights in ((features.items.bags, item_weights), (features.own, weights)):
         _count(index, *bags, bag_weights, counts)
+    bounds = task.units.bounds[0 if task.may_learn_dev else task.n_dev :]
+    if task.role.unit == "line" and len(bounds) > 4 * least_documents > 4:
+        n_documents = np.zeros(len(keys), np.int32)
+        for start, stop in pairwise(features.own.bounds[bounds]):
+            n_documents[keys.searchsorted(np.unique(features.own.values[start:stop]))] += 1
+        counts[n_documents < least_documents] = 0
     counts[np.isin(keys, known)] = 0
     chosen = np.flatnonzero(counts >= 2)
     chosen = chosen[np.argsort(-np.minimum(counts[chosen], 32767).astype(np.int16), kind="stable")]

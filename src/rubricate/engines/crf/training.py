@@ -13,7 +13,7 @@ from rubricate.compiled import Array
 from rubricate.engines import Epoch, Task, Trained
 from rubricate.engines.crf.engine import Crf, describe
 from rubricate.engines.crf.learner import Learner
-from rubricate.engines.crf.lesson import lesson_of, stretches_of
+from rubricate.engines.crf.lesson import lesson_of, move_frequencies, stretches_of
 from rubricate.engines.crf.network import Network
 from rubricate.engines.crf.settings import Settings
 from rubricate.engines.quality import f1
@@ -32,9 +32,7 @@ def fit(task: Task, settings: Settings) -> Trained:
             settings, members=1, hidden=n_hidden, common_features=n_common, dense_rate=rate
         )
     features = describe(task.units, task.role)
-    lesson, keys = lesson_of(
-        task, features, previous.keys if previous else np.empty(0, np.uint32), settings.word_dropout
-    )
+    lesson, keys = lesson_of(task, features, previous.keys if previous else np.empty(0, np.uint32), settings)
     stretches, dev = stretches_of(task), features.head(task.dev_bounds[-1])
     is_dev = stretches[:, 0] < task.dev_bounds[-1]
     learners = [
@@ -42,6 +40,9 @@ def fit(task: Task, settings: Settings) -> Trained:
     ]
     if previous:
         learners[0].go_on_from(previous.network, previous.moves)
+    elif settings.counted_moves:
+        for learner in learners:
+            learner.dense.moves[:] = settings.counted_moves * move_frequencies(task)
 
     def learn(learner: Learner) -> Array:
         learner.run_epoch(~is_dev)
