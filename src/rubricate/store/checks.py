@@ -110,6 +110,9 @@ def _anchor(record: Record, check: Check) -> list[str] | None:
     path = steps(check.pointer)
     if not any(map(str.isdecimal, path)):
         return path
+    is_as_before = _get(record, path) == check.was and _fits(record, path)
+    if is_as_before and all(_get(record, [*path[:-1], key]) == near for key, near in check.beside.items()):
+        return path
 
     def likeness(other: list[str]) -> tuple[int, bool]:
         item, value = _get(record, other[:-1]), _get(record, other)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rubricate.model.result import Result
 from rubricate.records.options import Record
+from rubricate.store.values import values_of
 
 # A passage's row in the index is `document << 12 | slot << 7 | year`, so a match tells where and when without a look-up.
 SLOT_BITS, YEAR_BITS = 5, 7
@@ -28,6 +29,12 @@ _DETAIL = re.compile(
     re.IGNORECASE,
 )
 _CAPTION_END = re.compile(r"[:\t][: \t-]*[^\t\n]*")
+# The same in a sentence: `an Indian national`, `based in Pune`.
+_ORIGIN = re.compile(r" (?:national|citizen|passport|by birth)")
+_HOME = re.compile(
+    r" in (?:(?<=based in )|(?<=iving in )|(?<=siding in )|(?<=ocated in )|(?<=orn in ))(?:[A-Z]\w+,? ?){1,4}"
+)
+_NAMES_BEFORE = re.compile(r"(?:[A-Z][\w.]+ ){0,2}[A-Z][\w.]+$")
 _LISTED = ("skills", "languages", "certificates", "education", "projects", "awards", "publications")
 
 
@@ -124,6 +131,10 @@ def _private(result: Result) -> Iterator[tuple[int, int]]:
         caption = re.split(r"[\n\t,;|•*]|\s\s|[.-] ", before.rstrip())[-1].strip()
         if _DETAIL.fullmatch(caption):
             yield match.start() - len(before) + before.rindex(caption), match.end()
+    yield from (match.span() for match in _HOME.finditer(text))
+    for match in _ORIGIN.finditer(text):
+        if nation := _NAMES_BEFORE.search(text, max(match.start() - 40, 0), match.start()):
+            yield nation.start(), match.end()
     # The name again: whole, as in a footer, or a part of it as the subject of a sentence.
     if parts := [re.escape(part) for part in result.record.get("basics", {}).get("name", "").split()[:8]]:
         lower = text.lower() if len(text.lower()) == len(text) else text
@@ -137,8 +148,6 @@ def _corrections(result: Result, model_read: Result) -> tuple[list[tuple[int, in
     """The places of the values that were changed or removed, and the values that were put in."""
     if result is model_read:
         return [], []
-    from rubricate.store.values import values_of
-
     before, after = values_of(model_read), values_of(result)
     old, new = ({(value.start, value.value) for value in values.values()} for values in (before, after))
     hidden = [(v.start or 0, v.end or 0) for v in before.values() if (v.start, v.value) not in new]

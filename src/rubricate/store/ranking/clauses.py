@@ -37,6 +37,13 @@ _HEADINGS: dict[Part, re.Pattern[str]] = {
 _BOAST = re.compile(r"(?:we are|we['’]re|[\w ]{1,40} is) an? |we have |founded |established |since \d", re.IGNORECASE)
 _WANTS = re.compile(r"looking|seek|hiring|need|opening|vacancy|plus|must|advantage|asset|bonus|require", re.IGNORECASE)
 
+# Where a person lives or comes from is never scored, so it is not taken for a demand.
+_WHEREABOUTS = re.compile(
+    r"\b(?:(?:live|living|based|located|resid\w+|relocat\w+) (?:in|near|to|at|of)|nationality:?) [^,;]{1,40}"
+    r"|\b\w{1,20} (?:nationals?\b(?! \w+ \w)|nationality|citizens?(?:hip)?|passport)",
+    re.IGNORECASE,
+)
+
 
 class Clause(NamedTuple):
     text: str
@@ -65,7 +72,7 @@ def clauses(text: str) -> Iterator[Clause]:
         # Under `About us` a text may go on to the job without a new heading.
         for sentence in _SENTENCE_END.split(rest if named else line):
             if _WANTS.search(sentence) or "experience" in sentence or not (part == "about" or _BOAST.match(sentence)):
-                yield from _split_wish(sentence.strip(), "duties" if part == "about" else part)
+                yield from _split_wish(_WHEREABOUTS.sub("", sentence).strip(), "duties" if part == "about" else part)
 
 
 def _split_wish(sentence: str, part: Part) -> Iterator[Clause]:

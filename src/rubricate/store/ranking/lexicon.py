@@ -58,7 +58,9 @@ class Lexicon(msgspec.Struct, dict=True):
         return is_title or self.roles[word] >= (least if _AGENT.search(word) else max(least, 20))
 
     def forms(self, word: str) -> list[str]:
-        return sorted({word, *self._by_stem.get(stem(word), ())})
+        """Its inflections and other names: `waitress` must count exactly as `waiter` does."""
+        names = [own for own, *more in _related("titles", (word,))[0] if not more and (len(own) > 3 or own == word)]
+        return sorted({form for own in names for form in (own, *self._by_stem.get(stem(own), ()))})
 
     def near_skills(self, skill: str) -> dict[float, Phrases]:
         """Phrases that show a skill, by the credit that they earn."""

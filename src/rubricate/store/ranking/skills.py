@@ -15,10 +15,9 @@ _CUE = re.compile(
 )
 _BETWEEN = re.compile(
     r"[,;:()•|，、]|\.(?:\s|$)|\s(?:and|or|&|and/or|in|with|such as|including|[-–—/])\s"
-    r"|(?:(?<=\w\w\w)|(?<=\+\+))/|/(?=\w\w\w|C\+)",
+    r"|(?:(?<=\w\w\w)|(?<=[+#]))/|/(?=\w\w\w|C\+)",
     re.IGNORECASE,
 )
-# `SQL` or `Python` in a list after a degree, whose other items are subjects.
 _SUBJECTS_END = re.compile(r",? (?:and|with|plus) (?=years|an? |experience|knowledge|\w+ (?:experience|knowledge))")
 
 
@@ -28,10 +27,12 @@ def skills_in(clause: Clause) -> Iterator[str]:
         later = _CUE.search(text, degree.end()) or _SUBJECTS_END.search(text, degree.end())
         text = f"{text[: degree.start()]}, {text[later.start() :] if later else ''}"
     before, *after = _CUE.split(text)
-    is_bare_list = clause.part != "duties" or (before.count(",") >= 2 and len(before.split()) <= 2 * before.count(",") + 3)
+    is_bare_list = clause.part != "duties" or (
+        before.count(",") >= 2 and len(before.split()) <= 2 * before.count(",") + 3
+    )
     for part, is_list in [(before, is_bare_list and not after), *((part, True) for part in after)]:
         for item in _BETWEEN.split(part):
-            found = _in_item(item.strip(" .").split(), is_list)
+            found = _in_item(item.strip().rstrip(".").split(), is_list)
             yield from (skill for skill in found if listed("personal").isdisjoint(set(words(skill)) - {"ms", "native"}))
 
 
@@ -45,7 +46,9 @@ def _in_item(own: list[str], is_list: bool) -> list[str]:
     is_telling = len(own) > 1 or is_name or lexicon().rarity_of(own[0].lower()) > 1.5
     is_whole = len(own) <= 3 if is_name else len(own) <= 2
     # `Cisco switches` is found as `Cisco`, but `fashion merchandising` is more than `merchandising`.
-    has_name = any(not skill[1:].islower() or (skill[0].isupper() and not is_name and own[0] != skill) for skill in known)
+    has_name = any(
+        not skill[1:].islower() or (skill[0].isupper() and not is_name and own[0] != skill) for skill in known
+    )
     return [" ".join(own)] if is_whole and is_telling and not (known and (is_name or has_name)) else known
 
 
@@ -57,9 +60,11 @@ def _known(own: list[str], is_list: bool) -> Iterator[str]:
             written = " ".join(own[start : start + size])
             folded = " ".join(words(written))
             # In prose, `Go` and `Excel` are skills, and `go`, `excel` and a sentence's first word are not.
-            is_ordinary = folded in known.common_words and (written.islower() or (start == 0 and written.istitle()))
+            is_ordinary = (folded in known.common_words or folded == "excel") and (written.islower() or (start == 0 and written.istitle()))
             is_role = known.is_role(folded.rpartition(" ")[2].removesuffix("s"), 20)
-            if folded in known.known_skills and not (_is_filler(own[start]) or is_role or (is_ordinary and not is_list)):
+            if folded in known.known_skills and not (
+                _is_filler(own[start]) or is_role or (is_ordinary and not is_list)
+            ):
                 yield written
                 break
         start += size

@@ -75,8 +75,12 @@ def read_vacancy(text: str) -> Vacancy:
         raise UsageError(f"The vacancy is longer than the limit of {_MOST_CHARACTERS:,} characters.")
     title, every = read_title(text), list(clauses(text))
     needed, wishes = ([own.text for own in every if (own.part == "wished") == wish] for wish in (False, True))
-    # Demands come before duties, in case there are too many.
-    found = [(skill, own.part) for own in sorted(every, key=lambda own: own.part == "duties") for skill in skills_in(own)]
+    # Demands come before duties and wishes, in case there are too many.
+    found = [
+        (skill, own.part)
+        for own in sorted(every, key=lambda own: (own.part == "wished", own.part == "duties"))
+        for skill in skills_in(own)
+    ]
     skills = _distinct(skill for skill, _ in found if words(skill) != words(title or ""))[:MOST_SKILLS]
     firm = {tuple(words(skill)) for skill, part in found if part != "wished"}
     return Vacancy(

@@ -1,0 +1,54 @@
+import shutil
+import sqlite3
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from resumes import names, resume
+
+from rubricate.store import Database, DatabaseError
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs Unix permissions")
+def test_only_the_owner_can_read_it(database):
+    database.add(resume())
+    assert [path.stat().st_mode & 0o777 for path in database.path.parent.iterdir()] == [0o600] * 3
+
+
+def run(path, statement):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute(statement)
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda path: path.write_text("A letter, which is no database. " * 9), "not a database"),
+        (lambda path: run(path, "CREATE TABLE accounts (name)"), "not made by Rubricate"),
+        (lambda path: (Database(path).close(), run(path, "PRAGMA user_version = 9")), "in format 9"),
+    ],
+)
+def test_another_file_is_refused_and_left_alone(tmp_path, make, message):
+    make(path := tmp_path / "other.db")
+    before = path.read_bytes()
+    with pytest.raises(DatabaseError, match=message):
+        Database(path)
+    assert path.read_bytes() == before
+
+
+def test_it_is_searched_while_a_writer_is_at_work(database):
+    database.add(resume())
+    with database._file.writing() as connection, Database(database.path) as other:
+        connection.execute("UPDATE documents SET name = 'Not yet'")
+        assert names(other.search("analyst")) == ["Asha Rao"]
+
+
+def test_threads_add_and_search_at_once(database):
+    def work(number):
+        database.add(resume(f"Person {number}", email=f"{number}@example.org"))
+        return database.search(f"name:{number}").total
+
+    with ThreadPoolExecutor(6) as threads:
+        assert list(threads.map(work, range(30))) == [1] * 30

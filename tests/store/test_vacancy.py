@@ -1,0 +1,64 @@
+import pytest
+
+from rubricate import UsageError
+from rubricate.store import Vacancy, read_vacancy
+
+ADVERT = """Senior Python Developer (remote)
+
+About us
+We have made Java tools for 12 years.
+
+Requirements
+- 5+ years of experience with Python, Django and C#/.NET
+- Master's degree in Computer Science (PhD preferred)
+- Must live in Pune
+
+Nice to have
+- Docker
+
+Benefits
+- Gym, Yoga
+"""
+
+
+@pytest.mark.parametrize(
+    "text", [ADVERT, ADVERT.replace("\n", "\r\n"), ADVERT.replace("- ", "•\t"), ADVERT.replace("- ", "")]
+)
+def test_an_advert(text):
+    own = read_vacancy(text)
+    assert (own.title, own.years, own.degree) == ("Senior Python Developer", 5, "master")
+    assert (own.skills, own.wished) == (("Python", "Django", "C#", ".NET", "Docker"), ("Docker",))
+
+
+@pytest.mark.parametrize(
+    ("text", "part", "value"),
+    [
+        ("Quillworks Ltd\nJob title:\tHR Generalist", "title", "HR Generalist"),
+        ("We are looking for an experienced sous chef to run our kitchen.", "title", "sous chef"),
+        ("# Director of Finance - Oslo\nLead us.", "title", "Director of Finance"),
+        ("Бухгалтер\nДосвід роботи", "title", "Бухгалтер"),
+        ("Skills: SQL", "title", None),
+        ("At least three years in retail.", "years", 3),
+        ("Experience: 2-4 yrs", "years", 2),
+        ("Aged 21 to 25 years. A 4-year degree. We grew in the last 2 years.", "years", None),
+        ("B.Tech or M.Tech", "degree", "bachelor"),
+        ("A Scrum Master who knows MS Excel", "degree", None),
+        ("High School Teacher", "degree", None),
+        ("You will excel and go far, using Excel and Go.", "skills", ("Excel", "Go")),
+        ("Skills: Airflow, dbt, C/C++", "skills", ("Airflow", "dbt", "C", "C++")),
+        ("Requirements: female, unmarried, French nationality, SQL", "skills", ("SQL",)),
+    ],
+)
+def test_parts(text, part, value):
+    assert getattr(read_vacancy(text), part) == value
+
+
+def test_changes():
+    own = Vacancy("Cook", ("Baking",), 3, "diploma").changed(title="", years=0, degree="MSc", must=["Degree", "HACCP"])
+    assert own == Vacancy(None, ("Baking", "HACCP"), None, "master", ("degree", "HACCP"))
+
+
+@pytest.mark.parametrize("change", [{"degree": "high"}, {"years": -1}, {"must": ["years"]}])
+def test_changes_that_make_no_sense(change):
+    with pytest.raises(UsageError):
+        Vacancy("Cook").changed(**change)
