@@ -32,14 +32,14 @@ def skills_in(clause: Clause) -> Iterator[str]:
     )
     for part, is_list in [(before, is_bare_list and not after), *((part, True) for part in after)]:
         for item in _BETWEEN.split(part):
-            found = _in_item(item.strip().rstrip(".").split(), is_list)
+            found = _in_item(item.strip().rstrip(".").split(), is_list, text)
             yield from (skill for skill in found if listed("personal").isdisjoint(set(words(skill)) - {"ms", "native"}))
 
 
-def _in_item(own: list[str], is_list: bool) -> list[str]:
+def _in_item(own: list[str], is_list: bool, sentence: str) -> list[str]:
     kept = [index for index, word in enumerate(own) if not _is_filler(word)]
     own = own[kept[0] : kept[-1] + 1] if kept else []
-    known = list(_known(own, is_list))
+    known = list(_known(own, is_list, sentence))
     if not is_list or not own or any(map(_is_filler, own)):
         return known
     is_name = all(not word.islower() or not word.isascii() for word in own)
@@ -52,7 +52,7 @@ def _in_item(own: list[str], is_list: bool) -> list[str]:
     return [" ".join(own)] if is_whole and is_telling and not (known and (is_name or has_name)) else known
 
 
-def _known(own: list[str], is_list: bool) -> Iterator[str]:
+def _known(own: list[str], is_list: bool, sentence: str) -> Iterator[str]:
     known, start = lexicon(), 0
     while start < len(own):
         size = 1
@@ -60,7 +60,7 @@ def _known(own: list[str], is_list: bool) -> Iterator[str]:
             written = " ".join(own[start : start + size])
             folded = " ".join(words(written))
             # In prose, `Go` and `Excel` are skills, and `go`, `excel` and a sentence's first word are not.
-            is_ordinary = (folded in known.common_words or folded == "excel") and (written.islower() or (start == 0 and written.istitle()))
+            is_ordinary = (folded in known.common_words or folded == "excel") and (written.islower() or (sentence.startswith(written) and written.istitle()))
             is_role = known.is_role(folded.rpartition(" ")[2].removesuffix("s"), 20)
             if folded in known.known_skills and not (
                 _is_filler(own[start]) or is_role or (is_ordinary and not is_list)
