@@ -6,6 +6,7 @@ Saved models hold these hashes, so `mix` and `shorten` can never change.
 import numpy as np
 
 from rubricate.compiled import Array, kernel, step
+from rubricate.compiled.lanes import prefetch
 
 _ODD = -0x61C8864680B583EB  # 2^64 divided by the golden ratio, as a signed number
 _VALUE = 0xFFFFFF  # a slot keeps 40 bits of the hash above 24 bits of value + 1; an empty slot is 0
@@ -26,7 +27,7 @@ def shorten(state: int) -> int:
 
 
 def empty_index(capacity: int) -> Array:
-    return np.zeros(1 << (2 * capacity).bit_length(), np.int64)
+    return np.zeros(1 << (5 * capacity // 2).bit_length(), np.int64)
 
 
 def index_of(keys: Array) -> Array:
@@ -43,6 +44,12 @@ def find(index: Array, key: int) -> int:
 
 
 @step
+def expect(index: Array, key: int) -> None:
+    """Say that the key will be looked for soon, so that waiting for memory overlaps other work."""
+    prefetch(index, mix(1, key) & (len(index) - 1), 0)
+
+
+@step
 def put(index: Array, key: int, value: int) -> None:
     hashed = mix(1, key)
     index[_slot(index, hashed)] = (hashed & ~_VALUE) | (value + 1)
@@ -52,7 +59,7 @@ def put(index: Array, key: int, value: int) -> None:
 def _slot(index: Array, hashed: int) -> int:
     last = len(index) - 1
     slot = hashed & last
-    while index[slot] != 0 and (index[slot] ^ hashed) & ~_VALUE != 0:
+    while (index[slot] != 0) & ((index[slot] ^ hashed) & ~_VALUE != 0):  # one branch, which is seldom taken
         slot = (slot + 1) & last
     return slot
 
@@ -60,4 +67,5 @@ def _slot(index: Array, hashed: int) -> int:
 @kernel
 def _fill(index: Array, keys: Array) -> None:
     for i in range(len(keys)):
+        expect(index, keys[min(i + 16, len(keys) - 1)])
         put(index, keys[i], i)

@@ -78,10 +78,30 @@ def load(_: Any, matrix: Any, row: Any, column: Any) -> Any:
 @intrinsic
 def store(_: Any, matrix: Any, row: Any, column: Any, value: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        cells = _convert(context, builder, arguments[3], value, _Lanes(matrix.dtype))
-        builder.store(cells, _address(context, builder, signature, arguments)[0], align=1)
+        address, vector = _address(context, builder, signature, arguments)
+        if isinstance(matrix.dtype, types.Integer):  # rounds towards 0; the value must be in range
+            cells = builder.trunc(builder.fptosi(arguments[3], _INTEGERS), vector)
+        else:
+            cells = _convert(context, builder, arguments[3], value, _Lanes(matrix.dtype))
+        builder.store(cells, address, align=1)
 
     return types.void(matrix, row, column, value), build
+
+
+@intrinsic
+def prefetch(_: Any, array: Any, index: Any, offset: Any) -> Any:
+    """Ask for the memory `offset` bytes after `array[index]`, which is needed soon. No address is wrong."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        source, byte, word = context.make_array(array)(context, builder, arguments[0]), ir.IntType(8), ir.IntType(32)
+        row, extra = (context.cast(builder, arguments[i], signature.args[i], types.intp) for i in (1, 2))
+        distance = builder.add(builder.mul(row, builder.extract_value(source.strides, 0)), extra)
+        address = cgutils.pointer_add(builder, source.data, distance, byte.as_pointer())
+        kind = ir.FunctionType(ir.VoidType(), [address.type, word, word, word])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [address, word(0), word(3), word(1)])  # to be read, kept near, as data
+
+    return types.void(array, index, offset), build
 
 
 @intrinsic
@@ -123,7 +143,12 @@ def exceeds(left: Any, right: Any) -> Any:
     """1 in each lane where the left value is larger, else 0."""
 
 
+def minimum(left: Any, right: Any) -> Any:
+    """The smaller value in each lane."""
+
+
 _define(maximum, _larger)
+_define(minimum, lambda builder, left, right: builder.select(builder.fcmp_ordered("<", left, right), left, right))
 _define(exceeds, lambda builder, left, right: builder.uitofp(builder.fcmp_ordered(">", left, right), left.type))
 for _name, _instruction in {"add": "fadd", "sub": "fsub", "mul": "fmul", "truediv": "fdiv"}.items():
     _define(getattr(operator, _name), _fused(_instruction))

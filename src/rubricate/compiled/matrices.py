@@ -5,7 +5,7 @@ gets the same scores alone and in a batch.
 """
 
 from rubricate.compiled import Array, step
-from rubricate.compiled.lanes import LANES, load, spread, store
+from rubricate.compiled.lanes import LANES, load, prefetch, spread, store
 
 
 @step
@@ -36,6 +36,14 @@ def add_product(out: Array, left: Array, right: Array) -> None:
             store(out, c, high, c1)
             store(out, d, low, d0)
             store(out, d, high, d1)
+
+
+@step
+def fetch_rows(matrix: Array, rows: Array) -> None:
+    """Say that these rows will be summed soon."""
+    for i in range(len(rows)):
+        for offset in range(0, matrix.strides[0], 64):
+            prefetch(matrix, rows[i], offset)
 
 
 @step

@@ -14,7 +14,7 @@ TABLE = Path(__file__).parents[1] / "builtin" / "vectors.npz"
 @functools.cache
 def shipped_vectors() -> Vectors:
     with np.load(TABLE) as stored:
-        return Vectors(stored)
+        return Vectors(stored, pieces=True)
 
 
 @functools.cache

@@ -19,7 +19,7 @@ from rubricate.lattice.tags import width_for
 from rubricate.text.shipped import shipped_digest, shipped_vectors
 from rubricate.text.vectors import Vectors
 
-_CACHE_BYTES = 64 << 20
+_CACHE_BYTES = 48 << 20
 _LONGEST_CACHED = 1 << 15  # tokens of a batch; a longer one numbers its words afresh
 
 
@@ -67,7 +67,7 @@ class Crf:
 
     @cached_property
     def _shares(self) -> Array:
-        return self.network.empty_shares(_CACHE_BYTES // (WINDOW * self.network.bias.nbytes))
+        return self.network.empty_shares(_CACHE_BYTES // (WINDOW * self.network.bias.size * 2))
 
 
 def tables_for(role: Role) -> list[Vectors]:

@@ -19,7 +19,8 @@ from rubricate.engines.crf.settings import Settings
 from rubricate.engines.quality import f1
 
 _LEAST_GAIN = 0.001  # in dev F1, for an epoch to count as progress
-_FINEST_STEP = 1 / 40  # of a quantised weight; finer ones only make the file larger
+_FINEST_STEP = 1 / 16  # of a quantised weight; finer ones only make the file larger
+_FAINT = 0.12  # a rare feature with no larger weight is dropped
 _REHEARSAL = 0.2  # the share of the rest that is learned again beside the dev data
 
 
@@ -80,7 +81,7 @@ def _merge(keys: Array, networks: Sequence[Network]) -> tuple[Array, Network]:
     n_common, n_hidden = hiddens[0].shape
     linear, linear_step = _quantise(_mean(linears))
     hidden, hidden_step = _quantise(np.hstack(hiddens))
-    kept = np.abs(linear).max(axis=1) > 1
+    kept = np.abs(linear).max(axis=1) * linear_step > _FAINT
     kept[:n_common] = True
     bias = np.hstack([*(bias[:, :n_hidden] for bias in biases), _mean([bias[:, n_hidden:] for bias in biases])])
     steps = np.array([linear_step, hidden_step], np.float32)

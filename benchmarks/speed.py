@@ -1,0 +1,121 @@
+"""The default engine's speed beside CRFsuite's and spaCy's: `python -m benchmarks.speed [--spacy PYTHON] [CORPUS...]`.
+
+Tagging is timed in CPU seconds, taking turns with the peer; training by the clock, so run it on an idle machine.
+`--spacy` names a Python that has spaCy and en_core_web_sm.
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+import pycrfsuite
+
+import rubricate
+from benchmarks.corpora import SHARED, detokenised, documents, part, show
+
+sys.path.append(str(SHARED / "tools"))
+import baseline
+
+CORPORA = ["conll2003", "hi-ilner", "uk-neruk", "ml-massive"]
+JOINED = ["conll2003", "hi-ilner", "hi-hiner", "uk-neruk", "en-uner-ewt", "ncbi-disease", "en-btc", "en-multiner"]
+JOINED += ["ta-multiner", "wnut17", "te-ilner", "en-gum-ccby", "en-wikigold"]
+SENTENCE = "Mara Voss of Quillworks flew to Lisbon on Monday ."
+RUNS = 5
+SPACY = """
+import json, sys, time, spacy
+texts, nlp = json.load(sys.stdin), spacy.load("en_core_web_sm", enable=["ner"])
+started = time.process_time()
+sum(len(document.ents) for document in nlp.pipe(texts, batch_size=16))
+print(time.process_time() - started)
+"""
+
+
+def cpu_seconds(call, *arguments) -> float:
+    started = time.process_time()
+    call(*arguments)
+    return time.process_time() - started
+
+
+def train_ours(data: list[Path], output: Path) -> tuple[float, float]:
+    """The whole command's seconds, and its peak memory in MB."""
+    started, peak = time.perf_counter(), 0
+    command = psutil.Popen([sys.executable, "-m", "rubricate", "train", *data, "-o", output], stderr=subprocess.DEVNULL)
+    while command.poll() is None:
+        peak = max(peak, command.memory_info().rss)
+        time.sleep(0.02)
+    if command.returncode:
+        sys.exit(f"Training on {data[0]} failed.")
+    return time.perf_counter() - started, peak / 1e6
+
+
+def train_peer(corpus: str, output: Path) -> float:
+    """As tools/baseline.py trains and times it: features included, reading left out."""
+    sentences, started, trainer = baseline.sentences(part(corpus, "train")), time.perf_counter(), pycrfsuite.Trainer()
+    trainer.verbose = False
+    for words, tags in sentences:
+        trainer.append(list(baseline.features(words)), tags)
+    trainer.set_params({"c1": 0.1, "c2": 0.1, "max_iterations": 50, "feature.possible_transitions": True})
+    trainer.train(str(output))
+    return time.perf_counter() - started
+
+
+def compare(corpus: str, folder: Path, spacy: str | None) -> None:
+    ours, theirs = folder / f"{corpus}.rubricate", folder / f"{corpus}.crfsuite"
+    seconds = train_ours([part(corpus, "train")], ours)[0], train_peer(corpus, theirs)
+    show(f"{corpus}: training, s", *seconds, seconds[1] / seconds[0])
+    tagger = pycrfsuite.Tagger()
+    tagger.open(str(theirs))
+
+    def peer(sentences):
+        return [tagger.tag(list(baseline.features(words))) for words in sentences]
+
+    def tag(model, texts):
+        return sum(len(result.spans) for result in model.tag_many(texts))
+
+    every = documents(corpus, "train", "dev", "test")
+    texts, n_tokens = [detokenised(d).text for d in every], sum(len(d.text.split()) for d in every)
+    test = [words for words, _ in baseline.sentences(part(corpus, "test"))]
+    rubricate.load(ours).warm()
+    # A model that was just loaded remembers no word, so every run is a first pass.
+    runs = [(cpu_seconds(tag, rubricate.load(ours), texts), cpu_seconds(peer, test)) for _ in range(RUNS)]
+    rates = n_tokens / min(run[0] for run in runs), sum(map(len, test)) / min(run[1] for run in runs)
+    show("  tagging, tokens/s", *map(round, rates), rates[0] / rates[1])
+    if corpus != "conll2003":
+        return
+    model, many = rubricate.load(ours), [SENTENCE] * 1000
+    runs = [(cpu_seconds(list, map(model.tag, many)), cpu_seconds(peer, map(str.split, many))) for _ in range(RUNS)]
+    each = [1000 * min(column) for column in zip(*runs, strict=True)]
+    show("  one sentence, µs", *each, each[1] / each[0])
+    if spacy:
+        run = subprocess.run([spacy, "-c", SPACY], input=json.dumps(texts).encode(), capture_output=True, check=True)
+        rate = n_tokens / float(run.stdout)
+        show("  against spaCy, tokens/s", round(rates[0]), round(rate), rates[0] / rate)
+
+
+def scale(folder: Path) -> None:
+    show("Joined corpora, tokens", "s", "µs a token", "MB")
+    for corpora in (JOINED[:2], JOINED[:4], JOINED):
+        n_tokens = sum(len(d.text.split()) for corpus in corpora for d in documents(corpus, "train"))
+        seconds, peak = train_ours([part(corpus, "train") for corpus in corpora], folder / "joined.rubricate")
+        show(f"{n_tokens:,}", seconds, 1e6 * seconds / n_tokens, round(peak))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpora", nargs="*", default=[*CORPORA, "joined"])
+    parser.add_argument("--spacy")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        train_ours([part("kn-kaner", "dev")], Path(name, "warm.rubricate"))  # the first run compiles
+        show("", "Rubricate", "peer", "times faster")
+        for corpus in options.corpora:
+            scale(Path(name)) if corpus == "joined" else compare(corpus, Path(name), options.spacy)
+
+
+if __name__ == "__main__":
+    main()
