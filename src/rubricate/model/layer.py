@@ -63,7 +63,7 @@ class Layer:
         return spans, chances
 
     def locate(self, units: Units, spans: Array, chances: Array) -> tuple[Array, Array]:
-        """Rows of document number, start, end and label number; and the calibrated scores, to four places."""
+        """A row each of document numbers, starts, ends and label numbers; and the calibrated scores, to four places."""
         calibration, tokens = self.outline.calibration, units.tokens
         return _locate(spans, chances, units.first, tokens.table, tokens.texts, calibration.slope, calibration.shift)
 
@@ -127,15 +127,15 @@ def _mask_rows(outline: Outline) -> Array:
 def _locate(
     spans: Array, chances: Array, first: Array, table: Array, texts: Array, slope: float, shift: float
 ) -> tuple[Array, Array]:
-    places, scores = np.empty((len(spans), 4), np.int64), np.empty(len(spans))
+    places, scores = np.empty((4, len(spans)), np.int64), np.empty(len(spans))
     text = 0
     for i in range(len(spans)):
         opening, closing = first[spans[i, 0]], first[spans[i, 1]] - 1
         while opening >= texts[text + 1, 1]:
             text += 1
-        places[i, 0], places[i, 3] = text, spans[i, 2]
-        places[i, 1] = table[opening, columns.START] - texts[text, 0]
-        places[i, 2] = table[closing, columns.END] - texts[text, 0]
+        places[0, i], places[3, i] = text, spans[i, 2]
+        places[1, i] = table[opening, columns.START] - texts[text, 0]
+        places[2, i] = table[closing, columns.END] - texts[text, 0]
         chance = min(max(chances[i], 1 - SURE), SURE)
         score = 1 / (1 + np.exp(-slope * np.log(chance / (1 - chance)) - shift))
         scores[i] = max(int(1e4 * score + 0.5), 1) / 1e4

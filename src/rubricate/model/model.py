@@ -99,8 +99,9 @@ class Model:
             units = Units.of(documents, tokens, above, outline.unit, outline.by_sentence)
             spans, chances = layer.find(units)
             places, scores = layer.locate(units, spans, chances)
-            for (i, start, end, label), score in zip(places.tolist(), scores.tolist(), strict=True):
-                found[i].append(new(Span, (start, end, outline.labels[label - 1], texts[i][start:end], score)))
+            labels = (None, *outline.labels)
+            for i, start, end, label, score in zip(*places.tolist(), scores.tolist(), strict=True):
+                found[i].append(new(Span, (start, end, labels[label], texts[i][start:end], score)))
             if layer is not self.layers[-1]:
                 above = trail(units, spans, len(outline.labels))
         for spans_of_one in found if len(self.layers) > 1 else ():

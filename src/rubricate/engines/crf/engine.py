@@ -11,7 +11,7 @@ from rubricate.compiled import Array
 from rubricate.compiled.hashing import empty_index, index_of
 from rubricate.engines import Role, Units
 from rubricate.engines.crf.context import describe_context
-from rubricate.engines.crf.features import WINDOW, Features
+from rubricate.engines.crf.features import WINDOW, Features, input_start
 from rubricate.engines.crf.lines import describe_lines, line_vector_width
 from rubricate.engines.crf.network import Network
 from rubricate.engines.crf.words import describe_words, number_words
@@ -96,7 +96,7 @@ def restore(role: Role, state: Mapping[str, Any], arrays: Mapping[str, Array]) -
         "linear": (np.int8, (n_features, n_tags)),
         "hidden": (np.int8, (n_common, n_hidden // 32 * 32)),
         "scales": (np.float32, (2,)),
-        "inner": (np.float32, (WINDOW * width, n_hidden)),
+        "inner": (np.float32, (input_start(WINDOW, width), n_hidden)),
         "outer": (np.float32, (n_hidden, n_tags)),
         "bias": (np.float32, (1, n_hidden + n_tags)),
     }
