@@ -40,7 +40,7 @@ def kernel(function: Function) -> Function:
 
 def step(function: Function) -> Function:
     """Compile a function that only kernels call. It allocates nothing, which spares it reference counting."""
-    options = _OPTIONS | {"_nrt": False, "no_cpython_wrapper": True}
+    options = _OPTIONS | {"_nrt": False, "no_cpython_wrapper": True, "forceinline": True}
     # Left alone, Numba compiles a callee again for each constant argument.
     return cast(Function, numba.extending.register_jitable(**options)(function))
 

@@ -8,7 +8,7 @@ import numpy as np
 from rubricate.compiled import Array, kernel, step
 from rubricate.compiled.lanes import prefetch
 
-_ODD = -0x61C8864680B583EB  # 2^64 divided by the golden ratio, as a signed number
+_ODD = np.uint64(0x9E3779B97F4A7C15)  # 2^64 divided by the golden ratio
 _VALUE = 0xFFFFFF  # a slot keeps 40 bits of the hash above 24 bits of value + 1; an empty slot is 0
 MOST_VALUES = _VALUE - 1
 
@@ -16,8 +16,10 @@ MOST_VALUES = _VALUE - 1
 @step
 def mix(state: int, value: int) -> int:
     """The 64-bit hash of whatever gave `state`, followed by `value`."""
-    product = (np.int64(state) ^ np.int64(value)) * _ODD
-    return product ^ ((product >> 32) & 0xFFFFFFFF)  # type: ignore[return-value]
+    product = (
+        np.uint64(state) ^ np.uint64(value)
+    ) * _ODD  # unsigned, since LLVM takes a signed product not to overflow
+    return np.int64(product ^ (product >> np.uint64(32)))  # type: ignore[return-value]
 
 
 @step

@@ -2,7 +2,8 @@
 
 `load(matrix, row, column)` gives eight neighbouring cells, `+ - * /` work on them lane by lane (with a plain number on
 the right too), and `store` puts them back. LLVM turns these into whatever vector instructions the processor has.
-Lanes hold float64 when loaded from float64, else float32; mixing the two gives float64.
+Lanes hold float32, float64, or int32 when loaded from any integers; mixing two kinds gives the more general.
+Integer lanes can only be added.
 """
 
 import math
@@ -35,11 +36,15 @@ class _LanesModel(models.PrimitiveModel):
         super().__init__(manager, kind, ir.VectorType(manager.lookup(kind.dtype).get_value_type(), LANES))
 
 
-_SINGLE, _DOUBLE = _Lanes(types.float32), _Lanes(types.float64)
+_WHOLE, _SINGLE, _DOUBLE = _Lanes(types.int32), _Lanes(types.float32), _Lanes(types.float64)
 
 
 def _common(*kinds: Any) -> _Lanes:
-    return _DOUBLE if _DOUBLE in kinds else _SINGLE
+    return _DOUBLE if _DOUBLE in kinds else _WHOLE if all(kind == _WHOLE for kind in kinds) else _SINGLE
+
+
+def _loaded(matrix: Any) -> _Lanes:
+    return _WHOLE if isinstance(matrix.dtype, types.Integer) else _Lanes(matrix.dtype)
 
 
 def _shuffle(builder: Any, value: Any, order: list[int]) -> Any:
@@ -50,6 +55,8 @@ def _convert(context: Any, builder: Any, value: Any, kind: Any, wanted: _Lanes) 
     vector = context.get_value_type(wanted)
     if kind == wanted:
         return value
+    if kind == _WHOLE:
+        return builder.sitofp(value, vector)
     if isinstance(kind, _Lanes):
         return (builder.fpext if wanted == _DOUBLE else builder.fptrunc)(value, vector)
     number = context.cast(builder, value, kind, wanted.dtype)
@@ -69,10 +76,26 @@ def load(_: Any, matrix: Any, row: Any, column: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         address, vector = _address(context, builder, signature, arguments)
         cells = builder.load(address, align=1, typ=vector)
-        whole = isinstance(matrix.dtype, types.Integer)
-        return builder.sitofp(cells, context.get_value_type(_SINGLE)) if whole else cells
+        return builder.sext(cells, _INTEGERS) if signature.return_type == _WHOLE else cells
 
-    return _common(_Lanes(matrix.dtype))(matrix, row, column), build
+    return _loaded(matrix)(matrix, row, column), build
+
+
+@intrinsic
+def zeros(_: Any, matrix: Any) -> Any:
+    """Lanes of the kind that the matrix gives, to sum its rows in."""
+    return _loaded(matrix)(matrix), lambda context, *_: context.get_value_type(_loaded(matrix))(None)
+
+
+@intrinsic
+def cell(_: Any, matrix: Any, row: Any, column: Any) -> Any:
+    """`matrix[row, column]` without Python's test for a negative index, which an inner loop would pay for."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        address, vector = _address(context, builder, signature, arguments)
+        return builder.load(builder.bitcast(address, vector.element.as_pointer()), typ=vector.element)
+
+    return matrix.dtype(matrix, row, column), build
 
 
 @intrinsic
@@ -119,7 +142,12 @@ def _larger(builder: Any, left: Any, right: Any) -> Any:
 
 
 def _fused(instruction: str) -> Callable[..., Any]:
-    return lambda builder, left, right: getattr(builder, instruction)(left, right, flags=["contract"])
+    def build(builder: Any, left: Any, right: Any) -> Any:
+        if left.type == _INTEGERS and instruction == "fadd":
+            return builder.add(left, right)
+        return getattr(builder, instruction)(left, right, flags=["contract"])
+
+    return build
 
 
 def _define(function: Any, instruction: Callable[..., Any]) -> None:

@@ -5,7 +5,7 @@ gets the same scores alone and in a batch.
 """
 
 from rubricate.compiled import Array, step
-from rubricate.compiled.lanes import LANES, load, prefetch, spread, store
+from rubricate.compiled.lanes import LANES, cell, load, prefetch, store, zeros
 
 
 @step
@@ -20,13 +20,13 @@ def add_product(out: Array, left: Array, right: Array) -> None:
             c0, c1, d0, d1 = load(out, c, low), load(out, c, high), load(out, d, low), load(out, d, high)
             for k in range(left.shape[1]):
                 r0, r1 = load(right, k, low), load(right, k, high)
-                x = left[a, k]
+                x = cell(left, a, k)
                 a0, a1 = a0 + r0 * x, a1 + r1 * x
-                x = left[b, k]
+                x = cell(left, b, k)
                 b0, b1 = b0 + r0 * x, b1 + r1 * x
-                x = left[c, k]
+                x = cell(left, c, k)
                 c0, c1 = c0 + r0 * x, c1 + r1 * x
-                x = left[d, k]
+                x = cell(left, d, k)
                 d0, d1 = d0 + r0 * x, d1 + r1 * x
             store(out, a, low, a0)
             store(out, a, high, a1)
@@ -50,7 +50,7 @@ def fetch_rows(matrix: Array, rows: Array) -> None:
 def sum_rows(out: Array, row: int, column: int, matrix: Array, rows: Array, scale: float) -> None:
     """out[row, column:] = scale * the sum of those `rows` that the matrix has. Its width is a multiple of 32."""
     for at in range(0, matrix.shape[1], 4 * LANES):
-        a = b = c = d = spread(0.0)
+        a = b = c = d = zeros(matrix)
         for i in range(len(rows)):
             source = rows[i]
             if source < matrix.shape[0]:

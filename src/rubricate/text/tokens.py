@@ -30,8 +30,9 @@ from rubricate.text.style import BY_CHARACTER, CLITICS, DOTTED, INITIALS, JOINS,
 # alike, and SHAPE a hash of its kinds of character ("Xx", "dddd").
 START, END, FLAGS, FORM, FOLDED, SHAPE = range(6)
 
-# Flags: what stands before a token, and whether it begins with a capital. WIDE is a tab or a run of spaces.
-SPACED, WIDE, NEW_LINE, BLANK_LINE, NEW_SENTENCE, NEW_TEXT, CAPITAL = (1 << bit for bit in range(7))
+# Flags: what stands before a token (WIDE is a tab or a run of spaces), and whether it begins with a capital or is an
+# ideograph.
+SPACED, WIDE, NEW_LINE, BLANK_LINE, NEW_SENTENCE, NEW_TEXT, CAPITAL, GLYPH = (1 << bit for bit in range(8))
 
 LONGEST_WORD = 64  # characters of a token that features look at
 _WRAPPED = 55  # a line this long that ends without a stop was broken by the margin
@@ -227,4 +228,5 @@ def _describe(characters: Array, word: Array, length: int, token: Array) -> None
             if run <= (4 if kind == DIGIT else 2 if kind == UPPER else 1):
                 shape = mix(shape, sign)
     token[FORM], token[FOLDED], token[SHAPE] = form, folded, shape
-    token[FLAGS] |= CAPITAL if length and kind_of(characters, word[0]) == UPPER else 0
+    kind = kind_of(characters, word[0]) if length else SPACE
+    token[FLAGS] |= CAPITAL if kind == UPPER else GLYPH if kind == IDEOGRAPH else 0
