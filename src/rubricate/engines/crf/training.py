@@ -20,7 +20,6 @@ from rubricate.engines.quality import f1
 
 _LEAST_GAIN = 0.001  # in dev F1, for an epoch to count as progress
 _FINEST_STEP = 1 / 16  # of a quantised weight; finer ones only make the file larger
-_FAINT = 0.12  # a rare feature with no larger weight is dropped
 _REHEARSAL = 0.2  # the share of the rest that is learned again beside the dev data
 
 
@@ -65,7 +64,8 @@ def fit(task: Task, settings: Settings) -> Trained:
                 break
         list(threads.map(finish, learners))
     moves = _mean([learner.moves for learner in learners])
-    return Trained(Crf(task.role, *_merge(keys, [learner.network for learner in learners]), moves), dev_scores)
+    keys, network = _merge(keys, [learner.network for learner in learners], settings.faint)
+    return Trained(Crf(task.role, keys, network, moves), dev_scores)
 
 
 def _mean(arrays: Sequence[Array]) -> Array:
@@ -75,13 +75,15 @@ def _mean(arrays: Sequence[Array]) -> Array:
     return mean
 
 
-def _merge(keys: Array, networks: Sequence[Network]) -> tuple[Array, Network]:
+def _merge(keys: Array, networks: Sequence[Network], faint: float) -> tuple[Array, Network]:
     """One int8 network whose scores are the mean of all, without the features that hardly matter."""
     linears, hiddens, _, inners, outers, biases = zip(*networks, strict=True)
     n_common, n_hidden = hiddens[0].shape
     linear, linear_step = _quantise(_mean(linears))
     hidden, hidden_step = _quantise(np.hstack(hiddens))
-    kept = np.abs(linear).max(axis=1) * linear_step > _FAINT
+    sizes = np.abs(linear)
+    linear *= sizes > int(faint / 2 / linear_step)
+    kept = sizes.max(axis=1) > int(faint / linear_step)
     kept[:n_common] = True
     bias = np.hstack([*(bias[:, :n_hidden] for bias in biases), _mean([bias[:, n_hidden:] for bias in biases])])
     steps = np.array([linear_step, hidden_step], np.float32)
