@@ -84,6 +84,8 @@ class Variant:
         last = [self._section(label) for label in ("LIBRARY", "SENT") if self._chance(0.96)]
         if self._chance(0.05, 0.4):
             last.insert(self.rng.randint(0, len(last)), Block(None, self._say("reviews")))
+        if self._chance(0.05, 0.25):
+            last.insert(self.rng.choice([0, len(last), len(last)]), Block(None, self._say("telephone")))
         yield from last
         if self._chance(0.97):
             yield self._section("SECRETARY")
@@ -108,19 +110,22 @@ class Variant:
         yield from self._abstracts()
         if self._chance(0.35, 0.5):
             yield Block(None, self._say("imprint"), new_page=self._chance(0.7))
+        if self._chance(0.08):  # a running head or a footnote, which readers put at the end
+            yield Block(None, [self.rng.choice(self.rng.choice(self.alike).body)[: self.rng.randint(20, 200)]])
 
     def _publications(self) -> Block:
         paragraphs, marker = self._say("PUBLICATIONS", capitals=0.6 if self.is_ukrainian else 0.35), self._marker()
-        n_groups, restarts, notes, number = self.rng.choice([1, 1, 2, 3]), self._chance(0.25), self._chance(0.2), 1
+        n_groups, restarts, number = self.rng.choice([1, 1, 2, 3]), self._chance(0.25), 1
+        note = self.rng.choice(["", "", "", "", "note", "indexed"])
         for _ in range(n_groups):
             items = self._some(self.rng.choice(self.parts if self._chance(0.4) else self.alike).publications)
-            items = [item + (self.rng.choice(" \n") + self._say("note")[0]) * notes for item in items]
+            items = [item + self.rng.choice(" \n") + self._say(note)[0] if note else item for item in items]
             paragraphs += self._say("group") * (n_groups > 1) + self._numbered(items, marker, 1 if restarts else number)
             number += len(items)
         return Block("PUBLICATIONS", paragraphs, new_page=self._chance(0.2))
 
     def _some(self, items: list[str]) -> list[str]:
-        return self.rng.sample(items, min(len(items), self.rng.randint(2, 9)))
+        return self.rng.sample(items, min(len(items), self.rng.choice([2, 3, 5, 8, 12, 20])))
 
     def _marker(self) -> str:
         return self.rng.choice(["{}. "] * 8 + ["{}.\t", "{}.", "[{}] ", "{}) ", "A{}. ", ""])
