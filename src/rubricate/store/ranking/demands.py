@@ -25,6 +25,7 @@ _PRAISE = re.compile(
     r"|full.time|part.time|remote|(?:fe)?male|lady|young)\s+)*",
     re.IGNORECASE,
 )
+_TERMS = re.compile(r"remote|hybrid|site|time|shift|contract|permanent|temp|urgent|male|level|grade", re.IGNORECASE)
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 YEARS = re.compile(
     rf"(?<![\d.])\b(\d{{1,2}}(?:\.\d)?|{'|'.join(_COUNTS)})(?: ?\(\d+\))?(?: ?(?:[-–—]|to|or) ?\w{{1,6}}| plus)?"
@@ -57,15 +58,24 @@ def read_title(text: str) -> str | None:
 def _role(text: str, least: int) -> str | None:
     """The first part of a line that has the word for a role: one that ends at least `least` known titles."""
     known = lexicon()
-    for part in _TITLE_END.split(text):
+    parts = _TITLE_END.split(text)
+    for part, following in zip(parts, [*parts[1:], ""], strict=True):
         own = _PRAISE.sub("", part.strip()).split()
         folded = ["".join(words(word)[-1:]) for word in own]
         ends = [i for i, word in enumerate(folded[:6]) if known.is_role(word, least)]
         if ends and listed("filler").isdisjoint(set(folded[: ends[0]]) - {"it", "of", "and", "field"}):
             last = next(i for i in ends if i + 1 not in ends)
             goes_on = len(own) <= 6 and all(word[0].isupper() or word in ("of", "and", "&") for word in own[last:])
-            return " ".join(own if goes_on else own[: last + 1])
+            title = " ".join(own if goes_on else own[: last + 1])
+            return f"{title}, {field}" if goes_on and (field := _field(following.strip(" )"))) else title
     return None
+
+
+def _field(text: str) -> str | None:
+    """The `Payroll` of `Team Leader - Payroll`, but no place, employer or terms of work."""
+    known, own = lexicon(), words(text)
+    is_field = all(word in known.common_words or word in known.known_skills for word in own)
+    return text if 0 < len(own) <= 2 and is_field and text[0].isupper() and not _TERMS.search(text) else None
 
 
 def read_years(clauses: list[str]) -> float | None:

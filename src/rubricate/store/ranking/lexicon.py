@@ -130,7 +130,7 @@ def lexicon() -> Lexicon:
 
 @cache
 def listed(name: str) -> frozenset[str]:
-    """The `filler` or the `personal` words."""
+    """One of the plain lists in words.txt."""
     return frozenset(" ".join(_section(name)).split())
 
 

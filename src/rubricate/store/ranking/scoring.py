@@ -5,7 +5,6 @@
 over the parts that the vacancy states. Each credit is from 0 to 1.
 """
 
-import re
 import sqlite3
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -19,17 +18,16 @@ from rubricate.errors import UsageError
 from rubricate.records.resume.degrees import LEVELS
 from rubricate.store import passages
 from rubricate.store.candidates import Candidate, Hits, Reason, candidate_of
-from rubricate.store.ranking.lexicon import AKIN, Phrases, lexicon
+from rubricate.store.ranking.lexicon import AKIN, Phrases, lexicon, listed
 from rubricate.store.passages import FIRST_JOB, FIRST_YEAR, SLOT_BITS, YEAR_BITS, Passage, passages_of
 from rubricate.store.search import select
 from rubricate.store.ranking.vacancy import Vacancy
 from rubricate.store.view import Mask, Rows, Scores, View, best
 from rubricate.store.words import occurrences, words
 
-WEIGHTS = {"title": 30, "skills": 30, "wording": 25, "years": 10, "degree": 5}
+WEIGHTS = {"title": 30, "skills": 25, "wording": 35, "years": 6, "degree": 4}
 UNKNOWN = 0.5  # the credit for what a résumé does not state: between met and failed
 _NEAR = 0.5  # a title with less likeness is another job
-_SENIORITY = re.compile("senior|sr|junior|jr|lead|principal|staff|chief|head|assistant|associate|trainee|i{1,3}")
 _SHIFT = SLOT_BITS + YEAR_BITS
 _IN_DOCUMENT = (1 << _SHIFT) - 1
 
@@ -127,8 +125,9 @@ class _Judge:
             (1 + min(max(map(known.rarity_of, words(skill))), 4)) / (2 if skill in vacancy.wished else 1)
             for skill in vacancy.skills
         ]
+        weight = WEIGHTS["skills"] * min((len(shares) + 2) / 7, 1)  # one skill does not weigh as much as five
         for skill, share in zip(vacancy.skills, shares, strict=True):
-            yield self._skill(skill, WEIGHTS["skills"] * share / sum(shares))
+            yield self._skill(skill, weight * share / sum(shares))
         if vacancy.years:
             yield self._years(vacancy.years)
         if vacancy.degree:
@@ -142,9 +141,7 @@ class _Judge:
         parts = [part for part in known.title_parts(title) if part[0] not in ("of", "and", "the")] or known.title_parts(
             title
         )
-        shares = np.array(
-            [0.15 if _SENIORITY.fullmatch(part) else 0.5 if known.roles[part] > 300 else 1.0 for part, _ in parts]
-        )
+        shares = np.array([_share(part) for part, _ in parts])
         found = [self._evidence(near, "title:") for _, near in parts]
         occupation = self._evidence({AKIN: known.same_occupation(title)}, "title:")
         rows = _union([own.rows for own in (*found, occupation)])
@@ -157,7 +154,7 @@ class _Judge:
         worth = likeness**1.5 * self._recency[rows & _IN_DOCUMENT]
         # The best job gives most of the credit, and the others of its kind the rest.
         first = self._greatest(rows, worth)
-        credit = 0.85 * first + 0.15 * np.minimum(self._sum(rows, worth) - first, 1)
+        credit = 0.75 * first + 0.25 * np.minimum(self._sum(rows, worth) - first, 1)
         is_stated = self._view.values(self._connection, "titles") > 0
 
         def explain(resume: _Resume, points: float) -> Reason:
@@ -223,7 +220,7 @@ class _Judge:
     def _wording(self, wanted: tuple[str, ...]) -> _Demand:
         """Like BM25, with a word's count being the recency of the passages that have it."""
         known = lexicon()
-        shares = [known.weight_of(word) for word in wanted]
+        shares = [known.weight_of(word) / (place + 4) ** 0.5 for place, word in enumerate(wanted)]
         found = [self._evidence({1.0: [(form,) for form in known.forms(word)]}) for word in wanted]
         total = np.zeros(self._view.size)
         for own, share in zip(found, shares, strict=True):
@@ -239,7 +236,7 @@ class _Judge:
 
         # Nobody has all the words of a vacancy, so the credit rises fast at first.
         share_had = total / sum(shares)
-        return _Demand("wording", WEIGHTS["wording"], 1 - (1 - share_had) ** 2, np.zeros(len(total), np.bool_), explain)
+        return _Demand("wording", WEIGHTS["wording"] * min(len(wanted) / 20, 1), 1 - (1 - share_had) ** 2, np.zeros(len(total), np.bool_), explain)
 
     def _evidence(self, near: dict[float, Phrases], prefix: str = "") -> _Evidence:
         found = {
@@ -272,6 +269,13 @@ class _Judge:
 
     def _sum(self, rows: Rows, values: Scores) -> Scores:
         return np.bincount(rows >> _SHIFT, values, self._view.size).astype(np.float64)
+
+
+def _share(part: str) -> float:
+    """In `Senior Sales Manager` it is `Sales` that tells most, and in `Personal Banker` it is `Banker`."""
+    if part in listed("seniority"):
+        return 0.15
+    return 0.5 if part in listed("general") else 2.0 if lexicon().is_role(part, 8) else 1.0
 
 
 def _union(lists: list[Rows]) -> Rows:

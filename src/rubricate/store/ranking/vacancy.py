@@ -32,7 +32,7 @@ class Vacancy:
     wished: tuple[str, ...] = ()
     """The skills that are only nice to have."""
     words: tuple[str, ...] = ()
-    """The text's most telling words."""
+    """The text's most telling words, the strongest first."""
 
     def changed(
         self,
@@ -89,7 +89,7 @@ def read_vacancy(text: str) -> Vacancy:
         read_years(needed) or read_years(wishes),
         read_degree(needed) or read_degree(wishes),
         wished=tuple(skill for skill in skills if tuple(words(skill)) not in firm),
-        words=_telling("\n".join(needed + wishes)),
+        words=_telling("\n".join([title or "", title or "", *needed, *wishes])),
     )
 
 
@@ -104,7 +104,12 @@ def _telling(text: str) -> tuple[str, ...]:
     """Words by weight and repetition. Names of people, places and nations are not among the common words."""
     known, idle = lexicon(), listed("filler") | listed("personal")
     lower = set(words(" ".join(word for word in text.split() if not word[0].isupper())))
-    usable = [word for word in words(text) if word in known.common_words or (word in lower and not word.isascii())]
+    initials = set(words(" ".join(word for word in text.split() if word.isupper()))) & known.known_skills
+    usable = [
+        word
+        for word in words(text)
+        if word in known.common_words or word in initials or (word in lower and not word.isascii())
+    ]
     counts = Counter(stem(word) for word in usable if word not in idle)
     spelling = {stem(word): word for word in reversed(usable) if word not in idle}
     order = sorted(counts, key=lambda root: -known.weight_of(spelling[root]) * counts[root] ** 0.7)
