@@ -25,7 +25,7 @@ from rubricate.store.ranking.vacancy import Vacancy
 from rubricate.store.view import Mask, Rows, Scores, View, best
 from rubricate.store.words import occurrences, words
 
-WEIGHTS = {"title": 30, "skills": 25, "wording": 35, "years": 6, "degree": 4}
+WEIGHTS = {"title": 35, "skills": 22, "wording": 33, "years": 6, "degree": 4}
 UNKNOWN = 0.5  # the credit for what a résumé does not state: between met and failed
 _NEAR = 0.5  # a title with less likeness is another job
 _SHIFT = SLOT_BITS + YEAR_BITS
@@ -151,7 +151,7 @@ class _Judge:
         places = np.searchsorted(rows, occupation.rows)
         likeness[places] = np.maximum(likeness[places], AKIN + (1 - AKIN) * likeness[places] ** 2)
         evidence = _Evidence(rows, likeness)
-        worth = likeness**1.5 * self._recency[rows & _IN_DOCUMENT]
+        worth = likeness**1.5 * self._recency[rows & _IN_DOCUMENT] ** 2  # a role fades faster than a skill
         # The best job gives most of the credit, and the others of its kind the rest.
         first = self._greatest(rows, worth)
         credit = 0.75 * first + 0.25 * np.minimum(self._sum(rows, worth) - first, 1)
