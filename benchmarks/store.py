@@ -82,7 +82,9 @@ def ranking(data: Path, work: Path, name: str) -> None:
     print(f"{'nDCG@10':24}{'rank':>8}{'BM25':>8}{'stemmed':>8}")
     for occupation, row in table.items():
         print(f"{occupation:24}" + "".join(f"{value:8.3f}" for value in row))
-    print(f"rank - BM25: {statistics.mean(gains):+.3f}, standard error {statistics.stdev(gains) / len(gains) ** 0.5:.3f}")
+    print(
+        f"rank - BM25: {statistics.mean(gains):+.3f}, standard error {statistics.stdev(gains) / len(gains) ** 0.5:.3f}"
+    )
 
 
 def cpu_seconds(*arguments: object) -> float:
@@ -160,8 +162,13 @@ def queries(data: Path, work: Path, size: int) -> None:
         database.rank(texts[0])
         print(f"{size:,} résumés in {database.path.stat().st_size / 1e6:,.0f} MB; CPU ms for 20 hits")
         print(f"{'':8}{'new: median':>12}{'p95':>4}{'repeated':>10}{'p95':>6}")
-        for name, call, inputs in (("search", database.search, made_queries(texts, 240)), ("rank", database.rank, texts)):
-            print(f"{name:8}" + "".join(milliseconds(database, call, inputs, remembered=again) for again in (False, True)))
+        for name, call, inputs in (
+            ("search", database.search, made_queries(texts, 240)),
+            ("rank", database.rank, texts),
+        ):
+            print(
+                f"{name:8}" + "".join(milliseconds(database, call, inputs, remembered=again) for again in (False, True))
+            )
 
 
 def main() -> None:

@@ -34,7 +34,7 @@ def test_it_takes_a_whole_name_that_one_person_has(database):
     first, second = database.add_many(resume(email=f"{box}@example.org", source=f"cvs/{box}.pdf") for box in "ab")
     with pytest.raises(NotFound):
         database.forget("Asha")
-    with pytest.raises(UsageError, match="1 is Asha Rao in cvs/a.pdf; 2 is"):
+    with pytest.raises(UsageError, match=r"1 is Asha Rao in cvs/a\.pdf; 2 is"):
         database.forget("Asha Rao")
     with pytest.raises(NotFound):
         database.forget(first, 99)

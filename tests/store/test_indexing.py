@@ -87,6 +87,13 @@ def test_archives_and_json_lines(database, folder, index):
     assert [hit.id for hit in database.search("one OR two")] == [7, 7]
 
 
+def test_two_files_of_lines_may_use_the_same_ids(database, folder, index):
+    for name in ("one", "two"):
+        (folder / f"{name}.jsonl").write_text(json.dumps({"id": 1, "source": "the web", "text": name}))
+        index(folder / f"{name}.jsonl")
+    assert database.counts()["documents"] == 2
+
+
 @pytest.mark.parametrize(("text", "town"), [("Asha lives in Norvale", "Oslo"), ("Asha lives in Salem", "Salem")])
 def test_a_correction_outlives_an_edit_unless_the_edit_changes_that_value(database, folder, index, models, text, town):
     index()

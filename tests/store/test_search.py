@@ -48,6 +48,8 @@ def people(tmp_path_factory):
         ("C", "Tomas"),
         (".NET", "Tomas"),
         ("java", ""),
+        ("employ*", ""),
+        ("location:india", "Asha"),
         ("java*", "Олена"),
         ("machine learning", "Asha Tomas"),
         ('"machine learning"', "Asha"),

@@ -62,8 +62,10 @@ def index(
                 )
             failed, counts = tally.failed, database.counts()
             say(
-                f"{tally.added:,} added, {tally.updated:,} read again, {tally.unchanged:,} unchanged, {failed:,} failed."
-                f" {db} holds {counts['documents']:,} documents of {counts['candidates']:,} candidates."
+                f"{tally.added:,} added, {tally.updated:,} read again, {tally.unchanged:,} unchanged,"
+                f" {failed:,} failed. {db} holds {counts['documents']:,} distinct documents"
+                + f" of {counts['candidates']:,} candidates" * (counts["candidates"] < counts["documents"])
+                + "."
             )
             if tally.forgotten:
                 say(f"{tally.forgotten:,} left out, because their people were forgotten; --readmit adds them.")

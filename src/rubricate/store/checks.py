@@ -47,11 +47,13 @@ def make_check(result: Result, pointer: str, value: Plain | None) -> Check:
         pointer = pointer.replace("/-", "/" + path[steps(pointer).index("-")], 1)
     shape = "".join(f"/{'*' if step.isdecimal() else step}" for step in path)
     is_allowed = _RESUME.fullmatch(shape) if result.kind == "resume" else pointer.startswith("/") and all(path)
-    if not is_allowed or len(path) > 12 or not _fits(result.record, path):
+    was = _get(result.record, path)
+    is_stated = was is not None and path[:1] != ["meta"]
+    if not (is_allowed or is_stated) or len(path) > 12 or not _fits(result.record, path):
         raise NotFound(f"The record has no field {pointer!r}; a field is named as in /work/0/position.")
     if isinstance(value, str):
         value = value.strip().encode(errors="replace").decode() or None
-    if result.kind == "resume" and value is not None:
+    if result.kind == "resume" and value not in (None, was):
         if path[-1].lower().endswith("date") and not _MONTH.fullmatch(str(value)):
             raise UsageError(f"{pointer} must be a date such as 2019 or 2019-03, unlike {value!r}.")
         value = str(value).lower() in ("true", "yes", "1") if path[-1] == "current" else str(value)
@@ -61,7 +63,7 @@ def make_check(result: Result, pointer: str, value: Plain | None) -> Check:
         for key, other in (item.items() if isinstance(item, dict) and len(path) > 1 and path[-2].isdecimal() else ())
         if key != path[-1] and isinstance(other, Plain)
     }
-    return Check(pointer, value, _get(result.record, path), beside)
+    return Check(pointer, value, was, beside)
 
 
 def apply(result: Result, checks: Sequence[Check]) -> tuple[Result, set[str]]:

@@ -4,7 +4,7 @@ import hashlib
 import json
 import zlib
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
@@ -17,13 +17,13 @@ from rubricate.output.printable import printable
 from rubricate.records.options import Record
 from rubricate.store.checks import Check, apply
 from rubricate.store.fields import RESUME_FIELDS, field_numbers, field_values
-from rubricate.store.passages import passages_of
+from rubricate.store.passages import Passage, passages_of
 from rubricate.store.people import Person, person_of
-from rubricate.store.values import certainty, stated
-from rubricate.store.words import fold, words
+from rubricate.store.values import Plain, certainty, stated
+from rubricate.store.words import fold, in_field, words
 
 # FTS5 tells cheaply which documents have a word, but not how often. So a word that stands at least this many times
-# is indexed once more, as `2:word` or `5:word`.
+# is indexed once more, in the field `#2` or `#5`.
 STEPS = (2, 5)
 GAP = " : "  # a word that no query has, so that no phrase is found across it
 _PROMINENT = frozenset({"name", "title", "skill", "author", "keyword"})
@@ -60,54 +60,52 @@ def prepare(model_read: Result, checks: Sequence[Check] = ()) -> Entry:
     """The entry of a result as the model gave it, with any corrections."""
     result, checked = apply(model_read, checks)
     document, values = result.document, list(field_values(result))
+    person = person_of(result.record) if result.kind == "resume" else None
     body = fold(document.text)
     if checks:
         before = set(stated(model_read).values())
         body += "".join(GAP + fold(str(value)) for value in stated(result).values() if value not in before)
     counts = Counter(body.split())
     length = counts.total()
-    parts = [body]
-    lines = fold("\n".join(str(value).replace("\n", " ") for _, value in values)).split("\n")
-    for (name, _), line in zip(values, lines, strict=False):
-        parts.append(_in_field(name, own := line.split()))
-        if name in _PROMINENT:
-            counts.update(own)
-    repeated = [pair for pair in counts.items() if pair[1] >= STEPS[0]]
-    parts += [_in_field(str(step), [word for word, count in repeated if count >= step]) for step in STEPS]
-    passages = [
-        (
-            passage.row(),
-            _in_field("title", words(passage.title)) + GAP + " ".join(fold(text) for _, text in passage.pieces),
-        )
-        for passage in passages_of(result, model_read)
-    ]
-    person = person_of(result.record) if result.kind == "resume" else None
     indexed = Indexed(
-        GAP.join(parts) + GAP, passages, sorted(field_numbers(result, values)), sorted(person.links() if person else ())
+        words=GAP.join([body, *_field_words(values, counts)]),
+        passages=[(passage.row(), _passage_words(passage)) for passage in passages_of(result, model_read)],
+        numbers=sorted(field_numbers(result, values)),
+        links=sorted(person.links() if person else ()),
     )
+    spans = [(span.start, span.end, span.label, span.score) for span in result.spans]
+    fits = document.id is None or (isinstance(document.id, int) and abs(document.id) < 1 << 63)
     return Entry(
         source=printable(document.source),
-        key=printable(str(document.id)) if isinstance(document.id, str) or abs(document.id or 0) >> 63 else document.id,
+        key=document.id if fits else printable(str(document.id)),
         digest=digest_of(document.text),
         kind=result.kind,
         name=_name(result),
         person=person,
         age=(_last_date(result.record) if person else "", document.saved.isoformat() if document.saved else ""),
         length=length,
-        certainty=certainty(result, checked or ([""] if checks else [])),
+        certainty=certainty(result, checked) if result.record else None if checks else 0.0,
         fields=frozenset(RESUME_FIELDS if person else (name for name, _ in values)),
         indexed=indexed,
-        packed_result=_pack(
-            [
-                document.text,
-                [(s.start, s.end, s.label, s.score) for s in result.spans],
-                model_read.record,
-                model_read.warnings,
-                document.saved,
-            ]
-        ),
+        packed_result=_pack([document.text, spans, model_read.record, model_read.warnings, document.saved]),
         packed_index=_pack(indexed),
     )
+
+
+def _field_words(values: list[tuple[str, Plain]], counts: Counter[str]) -> Iterator[str]:
+    """Each value in its field, and then the repeated words. A word of a name, title or skill counts once more."""
+    lines = fold("\n".join(str(value).replace("\n", " ") for _, value in values)).split("\n")  # one call is faster
+    for (name, _), line in zip(values, lines, strict=False):
+        yield " ".join(in_field(name, line.split()))
+    counts.update(" ".join(line for (name, _), line in zip(values, lines, strict=False) if name in _PROMINENT).split())
+    repeated = [pair for pair in counts.items() if pair[1] >= STEPS[0]]
+    for step in STEPS:
+        yield " ".join(in_field(f"#{step}", [word for word, count in repeated if count >= step]))
+
+
+def _passage_words(passage: Passage) -> str:
+    title = " ".join(in_field("title", words(passage.title)))
+    return title + GAP + fold("\n".join(text for _, text in passage.pieces))
 
 
 def digest_of(text: str) -> bytes:
@@ -135,10 +133,6 @@ def _pack(value: Any) -> bytes:
     except UnicodeEncodeError:  # a lone surrogate becomes a question mark, which keeps the offsets
         data = json.dumps(value, ensure_ascii=False, default=str).encode(errors="replace")
     return zlib.compress(data, 1)
-
-
-def _in_field(name: str, own: list[str]) -> str:
-    return f"{name}:" + f" {name}:".join(own) if own else ""
 
 
 def _name(result: Result) -> str | None:

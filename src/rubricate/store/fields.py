@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from rubricate.model.result import Result
-from rubricate.records.options import Record
 from rubricate.records.resume.degrees import LEVELS, degree_level
 from rubricate.store.values import Plain, label_of, stated, steps
 from rubricate.store.words import words
@@ -33,7 +32,7 @@ _NUMBER = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]{1,15})?")
 def field_values(result: Result) -> Iterator[tuple[str, Plain]]:
     """Each field's name with one of its values."""
     if result.kind == "resume":
-        yield from ((name, value) for name, value in _resume(result.record) if value is not None)
+        yield from ((name, value) for name, value in _resume(result) if value is not None)
         return
     for pointer, value in stated(result).items():
         if result.kind == "tree":
@@ -86,7 +85,8 @@ def level_named(text: str) -> int | None:
     return LEVELS.index(level) if level else None
 
 
-def _resume(record: Record) -> Iterator[tuple[str, Plain | None]]:
+def _resume(result: Result) -> Iterator[tuple[str, Plain | None]]:
+    record = result.record
     basics = record.get("basics", {})
     yield "name", basics.get("name")
     yield "title", basics.get("label")
@@ -98,6 +98,10 @@ def _resume(record: Record) -> Iterator[tuple[str, Plain | None]]:
     # Where the résumé gives no address, the latest job shows where its writer is.
     places = basics.get("location", {}).values() or [job.get("location") for job in record.get("work", ())[:1]]
     yield from (("location", place) for place in places)
+    # The record has a country as its code, and the text has its name.
+    if city := record.get("meta", {}).get("fields", {}).get("/basics/location/city"):
+        written = result.text[city["start"] : city["end"]]
+        yield "location", written if basics["location"]["city"] in written else None
     for name, (part, key) in _RESUME.items():
         yield from ((name, item.get(key)) for item in record.get(part, ()))
     yield from (("degree", degree_level(study.get("studyType", ""))) for study in record.get("education", ()))

@@ -35,7 +35,8 @@ _SCHEMA = (
     "CREATE TABLE forgotten (digest BLOB PRIMARY KEY) WITHOUT ROWID",
     "CREATE TABLE links (link INTEGER, document INTEGER, PRIMARY KEY (link, document)) WITHOUT ROWID",
     "CREATE TABLE fields (name TEXT PRIMARY KEY) WITHOUT ROWID",
-    "CREATE TABLE numbers (field TEXT, value REAL, document INTEGER, PRIMARY KEY (field, value, document)) WITHOUT ROWID",
+    """CREATE TABLE numbers (
+        field TEXT, value REAL, document INTEGER, PRIMARY KEY (field, value, document)) WITHOUT ROWID""",
     # For search: a document's words and fields. For ranking: the passages of a résumé that tell of merit.
     f"CREATE VIRTUAL TABLE words USING fts5 (body, {_TOKENISER})",
     f"CREATE VIRTUAL TABLE passages USING fts5 (body, {_TOKENISER})",
@@ -55,7 +56,7 @@ class NotFound(DatabaseError):
 
 
 class File:
-    """Lends a connection for each transaction. With a write-ahead log, readers and the writer never wait for each other."""
+    """Lends a connection for each transaction. With a write-ahead log, readers do not wait for the writer."""
 
     def __init__(self, path: Path, *, create: bool) -> None:
         self.path = path

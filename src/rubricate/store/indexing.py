@@ -173,7 +173,8 @@ class Indexing:
 
 def _identify(item: Item) -> tuple[str, str, datetime | None]:
     """The item's origin, its state, and when it last changed."""
-    name = _absolute(item.source)
+    source = item.meta["file"] if isinstance(item, Document) else item.source
+    name = _absolute(source)
     if isinstance(item, OnDisk):
         return name, f"{item.size} {item.changed}", datetime.fromtimestamp(max(item.changed, 0) / 1e9)
     if isinstance(item, Failure):
@@ -181,7 +182,7 @@ def _identify(item: Item) -> tuple[str, str, datetime | None]:
     state = _hash(item.data) if isinstance(item, Member) else digest_of(item.text).hex()
     if is_extracted(item):  # its source was a path on another day or machine, so it replaces no other text
         return state, state, None
-    if item.source.partition("/")[0] == STANDARD_INPUT:  # every pipe has this name
+    if source.partition("/")[0] == STANDARD_INPUT:  # every pipe has this name
         return state, state, None
     if isinstance(item, Member):
         return name, state, None

@@ -55,7 +55,10 @@ def read_stream(name: str, *, encoding: str | None = None, file: BinaryIO | None
                     break
             whole = io.BufferedReader(Rewound(b"".join(head), stream))
             if not all(found[:3]):
-                yield from read_unlabelled(name, encoding=encoding, file=whole)
+                for item in read_unlabelled(name, encoding=encoding, file=whole):
+                    if isinstance(item, Document):
+                        item.meta = {"file": name}  # a line may give any `source`, so that does not say where it stands
+                    yield item
                 return
             for number, text in enumerate(stream_lines(whole, name, encoding), 1):
                 if text.strip():

@@ -7,7 +7,7 @@ from pathlib import PurePath
 from rubricate.errors import UsageError
 from rubricate.store.candidates import candidate_of
 from rubricate.store.file import NotFound, column
-from rubricate.store.words import words
+from rubricate.store.words import in_field, words
 
 _LISTED = 8
 
@@ -39,8 +39,8 @@ def _named(connection: sqlite3.Connection, who: str, in_part: bool) -> list[int]
     if not (own := words(who)[:20]):
         return []
     if "@" in who:
-        return having(connection, [[":", *(f"email:{word}" for word in own), ":"]])
-    found = [n for field in ("name", "author") for n in having(connection, [[f"{field}:{word}"] for word in own])]
+        return having(connection, [[":", *in_field("email", own), ":"]])
+    found = [n for field in ("name", "author") for n in having(connection, [[word] for word in in_field(field, own)])]
     query = "SELECT name FROM documents WHERE candidate = ? AND name IS NOT NULL"
     whole = [n for n in found if any(sorted(words(name)) == sorted(own) for name in column(connection, query, n))]
     return whole or (found if in_part else [])

@@ -9,7 +9,7 @@ from rubricate.model.result import Result
 from rubricate.records.options import Record
 from rubricate.store.values import values_of
 
-# A passage's row in the index is `document << 12 | slot << 7 | year`, so a match tells where and when without a look-up.
+# A passage's row in the index is `document << 12 | slot << 7 | year`, so a match itself tells where and when.
 SLOT_BITS, YEAR_BITS = 5, 7
 FIRST_YEAR = 1970  # year 0 is unknown
 HEADLINE, SUMMARY, SKILLS, STUDIES, OTHER, FIRST_JOB = range(6)
@@ -53,7 +53,7 @@ class Passage(NamedTuple):
 
 
 def passages_of(result: Result, model_read: Result) -> list[Passage]:
-    """`model_read` is the result before any correction; what was corrected is taken from `result`, not from the text."""
+    """`model_read` is the result before any correction. A corrected value stands in for its place in the text."""
     record = result.record
     if result.kind != "resume" or not record:
         return []
@@ -68,10 +68,10 @@ def passages_of(result: Result, model_read: Result) -> list[Passage]:
     hidden, typed = _corrections(result, model_read)
     for slot, start, end in _without(_stretches(result, slots), [*_private(result), *hidden]):
         found[slot].pieces.append((start, result.text[start:end]))
-    for (_, part, index, *_), value in typed:
-        if part == "work" or part in _LISTED or index == "summary":
+    for (_, part, item, *_), value in typed:
+        if part == "work" or part in _LISTED or item == "summary":
             other = SUMMARY if part == "basics" else STUDIES if part == "education" else SKILLS
-            found[slots[int(index)] if part == "work" else other].pieces.append((None, value))
+            found[slots[int(item)] if part == "work" else other].pieces.append((None, value))
     return [passage for passage in found.values() if passage.pieces or passage.title]
 
 

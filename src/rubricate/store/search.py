@@ -12,7 +12,7 @@ from rubricate.store.candidates import Candidate, Context, Hits, candidate_of
 from rubricate.store.entry import STEPS
 from rubricate.store.query import Comparison, Group, Node, Phrase, parse
 from rubricate.store.view import Mask, View, best
-from rubricate.store.words import occurrences
+from rubricate.store.words import in_field, occurrences
 
 _TYPICAL = (3.0, 8.0)  # the count that stands for each of STEPS
 _AROUND, _CONTEXTS, _MARKS = 45, 2, 40
@@ -64,13 +64,13 @@ class _Finder:
         n_found, n_all = int(found.sum()), int(view.is_head.sum())
         counts = found.astype(np.float64)
         for step, typical in zip(STEPS, _TYPICAL, strict=True) if not phrase.words[-1].endswith("*") else ():
-            counts[reduce(np.logical_and, (self._having((word,), str(step)) for word in phrase.words[:3]), found)] = (
+            counts[reduce(np.logical_and, (self._having((word,), f"#{step}") for word in phrase.words[:3]), found)] = (
                 typical
             )
         return math.log(1 + (n_all - n_found + 0.5) / (n_found + 0.5)) * counts * 2.2 / (counts + view.saturation)
 
     def _having(self, words: tuple[str, ...], field: str | None) -> Mask:
-        phrase = [f"{field}:{word}" for word in words] if field else words
+        phrase = in_field(field, words) if field else words
         return self._view.mask(self._view.head[self._view.matches(self._connection, "words", [phrase])])
 
     def _compare(self, node: Comparison) -> Mask:
@@ -105,17 +105,11 @@ def _contexts(candidate: Candidate, phrases: list[Phrase]) -> list[Context]:
             else:
                 stretches.append([mark])
         shown: list[list[tuple[int, int]]] = []
-        seen: set[str] = set()
-        while stretches and len(shown) < _CONTEXTS:
-            shown.append(max(stretches, key=lambda own: len({text[a:b].lower() for a, b in own} - seen)))
-            seen.update(text[a:b].lower() for a, b in shown[-1])
-            stretches = [
-                own
-                for own in stretches
-                if own is not shown[-1]
-                and abs(own[0][0] - shown[-1][0][0]) > 2 * _AROUND
-                or any(text[a:b].lower() not in seen for a, b in own)
-            ]
+        unseen = [(own, {text[start:end].lower() for start, end in own}) for own in stretches]
+        while unseen and len(shown) < _CONTEXTS:
+            chosen, seen = max(unseen, key=lambda pair: len(pair[1]))
+            shown.append(chosen)
+            unseen = [(own, left - seen) for own, left in unseen if left - seen]
         if shown:
             return [_context(text, own) for own in sorted(shown)]
     return []

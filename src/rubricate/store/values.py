@@ -48,7 +48,7 @@ def values_of(result: Result, checked: Collection[str] = ()) -> dict[str, Value]
     plain = stated(result)
     places = _places(result, plain)
     return {
-        pointer: Value(value, *places.get(pointer, (None, None, None)), checked=pointer in checked)
+        pointer: Value(value, *places.get(pointer, (None, None, None)), pointer in checked)
         for pointer, value in plain.items()
     }
 
@@ -58,15 +58,11 @@ def certainty(result: Result, checked: Collection[str] = ()) -> float | None:
 
     One doubtful skill among forty matters less than a doubtful name, so a résumé's skills count as one value.
     """
-    if not result.record:
-        return None if checked else 0.0
-    places = _places(result, None)
-    left = [
-        place[2] for pointer, place in places.items() if pointer not in checked and not pointer.startswith("/skills/")
-    ]
-    skills = [
-        place[2] for pointer, place in places.items() if pointer not in checked and pointer.startswith("/skills/")
-    ]
+    left: list[float] = []
+    skills: list[float] = []
+    for pointer, (_, _, confidence) in _places(result, None).items():
+        if pointer not in checked:
+            (skills if pointer.startswith("/skills/") else left).append(confidence)
     least = sorted(left + ([sum(skills) / len(skills)] if skills else []))[:_LEAST]
     return sum(least) / len(least) if least else None
 

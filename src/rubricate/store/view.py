@@ -72,11 +72,9 @@ class View:
 
     def values(self, connection: sqlite3.Connection, field: str, scale: int = 1) -> Scores:
         """Each document's number in a field that has at most one, or NaN; `scale` makes those numbers whole."""
+        whole = "CAST(min(round(value * ?), 65535) AS INTEGER)"
         packed = self.rows(
-            connection,
-            "SELECT group_concat(document << 16 | CAST(min(round(value * ?), 65535) AS INTEGER)) FROM numbers WHERE field = ?",
-            scale,
-            field,
+            connection, f"SELECT group_concat(document << 16 | {whole}) FROM numbers WHERE field = ?", scale, field
         )
         values = np.full(self.size, np.nan)
         values[packed >> 16] = (packed & 0xFFFF) / scale

@@ -49,6 +49,11 @@ def words(text: str) -> list[str]:
     return fold(text).split()
 
 
+def in_field(field: str, own: Sequence[str]) -> list[str]:
+    """Words as the index has them for a field. The first colon keeps `employ*` from finding every `employer`."""
+    return [f":{field}:{word}" for word in own]
+
+
 def occurrences(text: str, phrases: Sequence[Sequence[str]]) -> Iterator[tuple[int, int]]:
     """Where any of the phrases stands in a text, in order. A last word that ends in `*` is a prefix."""
     wanted = "|".join(r"\s+".join(re.escape(word).replace(r"\*", r"\S*") for word in phrase) for phrase in phrases)

@@ -15,6 +15,7 @@ from rubricate.store.file import File, column, one
 from rubricate.store.passages import SLOT_BITS, YEAR_BITS
 from rubricate.store.people import Person, are_one, may_be_one
 
+_COLUMNS = "kind, length, rankable, certainty, name, person"
 _COMPARED = 20  # the newest documents with one link that a new one is compared with
 
 
@@ -69,7 +70,7 @@ class Writer:
         self._index(number, entry, checks)
         age = one(self.connection, "SELECT age FROM documents WHERE id = ?", number)
         self._execute(
-            "UPDATE documents SET kind = ?, length = ?, rankable = ?, certainty = ?, name = ?, person = ?, age = ? WHERE id = ?",
+            f"UPDATE documents SET ({_COLUMNS}, age) = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?",
             (*_columns(entry), f"{entry.age[0]:7} {age[8:]}", number),
         )
         self._regroup(self._candidate(number))
@@ -111,8 +112,7 @@ class Writer:
         entry = _checked(entry, checks)
         age = f"{entry.age[0]:7} {entry.age[1] or changed.date().isoformat()} {changed.isoformat()}"
         number = self._execute(
-            "INSERT INTO documents (kind, length, rankable, certainty, name, person, age, digest, candidate, head)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0, 0)",
+            f"INSERT INTO documents ({_COLUMNS}, age, digest, candidate, head) VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0, 0)",
             (*_columns(entry), age, entry.digest),
         ).lastrowid
         assert number

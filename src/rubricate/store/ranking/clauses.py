@@ -15,7 +15,8 @@ _WISHED = re.compile(
 _HEADINGS: dict[Part, re.Pattern[str]] = {
     "about": re.compile(
         r"about (?!you|the (?:role|job|position|candidate)).*|who we are|(?:what )?we offer|what you.{0,6} get"
-        r"|(?:our |the )?(?:benefits|perks|salary|pay|compensation|company|offer|story|values)(?: (?:and|&) \w+| range)?"
+        r"|(?:our |the )?(?:benefits|perks|salary|pay|compensation|company|offer|story|values)"
+        r"(?: (?:and|&) \w+| range)?"
         r"|(?:how )?to apply|why (?:join|work).*|equal opp.*|(?:job |work )?location|contact|department",
         re.IGNORECASE,
     ),

@@ -18,12 +18,12 @@ from rubricate.errors import UsageError
 from rubricate.records.resume.degrees import LEVELS
 from rubricate.store import passages
 from rubricate.store.candidates import Candidate, Hits, Reason, candidate_of
-from rubricate.store.ranking.lexicon import AKIN, Phrases, lexicon, listed
 from rubricate.store.passages import FIRST_JOB, FIRST_YEAR, SLOT_BITS, YEAR_BITS, Passage, passages_of
-from rubricate.store.search import select
+from rubricate.store.ranking.lexicon import AKIN, Phrases, lexicon, listed
 from rubricate.store.ranking.vacancy import Vacancy
+from rubricate.store.search import select
 from rubricate.store.view import Mask, Rows, Scores, View, best
-from rubricate.store.words import occurrences, words
+from rubricate.store.words import in_field, occurrences, words
 
 WEIGHTS = {"title": 35, "skills": 22, "wording": 33, "years": 6, "degree": 4}
 UNKNOWN = 0.5  # the credit for what a résumé does not state: between met and failed
@@ -142,8 +142,8 @@ class _Judge:
             title
         )
         shares = np.array([_share(part) for part, _ in parts])
-        found = [self._evidence(near, "title:") for _, near in parts]
-        occupation = self._evidence({AKIN: known.same_occupation(title)}, "title:")
+        found = [self._evidence(near, "title") for _, near in parts]
+        occupation = self._evidence({AKIN: known.same_occupation(title)}, "title")
         rows = _union([own.rows for own in (*found, occupation)])
         likeness = np.zeros(len(rows))
         for own, share in zip(found, shares / shares.sum(), strict=True):
@@ -236,12 +236,18 @@ class _Judge:
 
         # Nobody has all the words of a vacancy, so the credit rises fast at first.
         share_had = total / sum(shares)
-        return _Demand("wording", WEIGHTS["wording"] * min(len(wanted) / 20, 1), 1 - (1 - share_had) ** 2, np.zeros(len(total), np.bool_), explain)
+        return _Demand(
+            "wording",
+            WEIGHTS["wording"] * min(len(wanted) / 20, 1),
+            1 - (1 - share_had) ** 2,
+            np.zeros(len(total), np.bool_),
+            explain,
+        )
 
-    def _evidence(self, near: dict[float, Phrases], prefix: str = "") -> _Evidence:
+    def _evidence(self, near: dict[float, Phrases], field: str | None = None) -> _Evidence:
         found = {
             likeness: self._view.matches(
-                self._connection, "passages", ([prefix + word for word in own] for own in phrases)
+                self._connection, "passages", (in_field(field, own) if field else own for own in phrases)
             )
             for likeness, phrases in sorted(near.items())
         }
@@ -290,7 +296,6 @@ def _locate(passage: Passage, phrases: Phrases) -> tuple[str | None, int | None,
     """The first of the phrases in a passage as it is written there, and its place in the document."""
     for offset, text in passage.pieces:
         for start, end in occurrences(text, phrases):
-            return " ".join(text[start:end].split()), *(
-                (None, None) if offset is None else (offset + start, offset + end)
-            )
+            found = " ".join(text[start:end].split())
+            return (found, None, None) if offset is None else (found, offset + start, offset + end)
     return None, None, None

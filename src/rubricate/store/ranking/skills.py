@@ -60,7 +60,9 @@ def _known(own: list[str], is_list: bool, sentence: str) -> Iterator[str]:
             written = " ".join(own[start : start + size])
             folded = " ".join(words(written))
             # In prose, `Go` and `Excel` are skills, and `go`, `excel` and a sentence's first word are not.
-            is_ordinary = (folded in known.common_words or folded == "excel") and (written.islower() or (sentence.startswith(written) and written.istitle()))
+            is_ordinary = (folded in known.common_words or folded == "excel") and (
+                written.islower() or (sentence.startswith(written) and written.istitle())
+            )
             is_role = known.is_role(folded.rpartition(" ")[2].removesuffix("s"), 20)
             if folded in known.known_skills and not (
                 _is_filler(own[start]) or is_role or (is_ordinary and not is_list)
