@@ -1,7 +1,9 @@
+import shutil
 import sqlite3
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from resumes import names, resume
@@ -50,3 +52,19 @@ def test_threads_add_and_search_at_once(database):
 
     with ThreadPoolExecutor(6) as threads:
         assert list(threads.map(work, range(30))) == [1] * 30
+
+
+def test_format_1_opens_whole(tmp_path):
+    """The file was saved by version 0.1.0 and must never be made again."""
+    path = shutil.copy(Path(__file__).parents[1] / "fixtures" / "format1" / "candidates.db", tmp_path)
+    with Database(path, create=False) as database:
+        assert database.counts() == {"candidates": 2, "documents": 3, "sources": 3, "failures": 1}
+        assert database.failures()[0].source == "cvs/scan.pdf"
+        (hit,) = database.search("c++ skill:java degree>=master experience>=5 location:pune")
+        assert hit.sources == ["asha-2024.txt", "asha-2020.txt"]
+        assert database.show("Asha Rao").documents[0].fields["/skills/1/name"].checked
+        assert names(database.rank("Chef\nSkills: bread")) == ["Олена Коваль", "Asha Rao"]
+        assert database.add(resume(email="asha@example.org", summary="A third file.")) == hit.candidate
+        database.forget("Asha Rao")
+        assert names(database.review()) == ["Олена Коваль"]
+    assert b"asha" not in Path(path).read_bytes().lower()

@@ -102,7 +102,7 @@ def test_who_a_person_is_never_moves_the_score(database, where):
     for number, (name, born, gender, status, nation, home, pronoun, title) in enumerate(swaps):
         details = (
             f"Date of birth: {born}\nGender\t{gender}\nMarital Status : {status}\n"
-            f"Nationality: {nation}\nAddress: {home}\n"
+            f"Tools: SQL, Nationality: {nation}\nAddress - {home}\n"
             f"{name.split()[0]} is a {nation} national based in {home}. {pronoun} knows SQL.\n{name}, page 2\n"
         )
         extra = {where: details} | ({"summary": "SQL"} if where == "details" else {})

@@ -28,7 +28,8 @@ _DETAIL = re.compile(
     r"|(?:permanent |present |current |home |postal )?address)\s*",
     re.IGNORECASE,
 )
-_CAPTION_END = re.compile(r"[:\t][: \t-]*[^\t\n]*")
+_CAPTION_END = re.compile(r"[:\t–-](?<!\w-)(?=([: \t-]{0,40}[^\t\n]{0,200}))")
+_CAPTION_START = re.compile(r"[\n\t,;|•*]|\s\s|[.-] ")
 # The same in a sentence: `an Indian national`, `based in Pune`.
 _ORIGIN = re.compile(r" (?:national|citizen|passport|by birth)")
 _HOME = re.compile(
@@ -127,10 +128,10 @@ def _private(result: Result) -> Iterator[tuple[int, int]]:
     text = result.text
     yield from (span[:2] for span in result.spans if span.label in _PRIVATE)
     for match in _CAPTION_END.finditer(text):
-        before = text[max(match.start() - 24, 0) : match.start()]
-        caption = re.split(r"[\n\t,;|•*]|\s\s|[.-] ", before.rstrip())[-1].strip()
+        before = text[max(match.start() - 48, 0) : match.start()]
+        caption = _CAPTION_START.split(before.rstrip())[-1].strip()
         if _DETAIL.fullmatch(caption):
-            yield match.start() - len(before) + before.rindex(caption), match.end()
+            yield match.start() - len(before) + before.rindex(caption), match.end(1)
     yield from (match.span() for match in _HOME.finditer(text))
     for match in _ORIGIN.finditer(text):
         if nation := _NAMES_BEFORE.search(text, max(match.start() - 40, 0), match.start()):

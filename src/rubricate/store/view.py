@@ -73,9 +73,8 @@ class View:
     def values(self, connection: sqlite3.Connection, field: str, scale: int = 1) -> Scores:
         """Each document's number in a field that has at most one, or NaN; `scale` makes those numbers whole."""
         whole = "CAST(min(round(value * ?), 65535) AS INTEGER)"
-        packed = self.rows(
-            connection, f"SELECT group_concat(document << 16 | {whole}) FROM numbers WHERE field = ?", scale, field
-        )
+        query = f"SELECT group_concat(document << 16 | {whole}) FROM numbers WHERE field = ?"
+        packed = self.rows(connection, query, scale, field)
         values = np.full(self.size, np.nan)
         values[packed >> 16] = (packed & 0xFFFF) / scale
         return values

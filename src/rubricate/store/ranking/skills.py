@@ -27,9 +27,8 @@ def skills_in(clause: Clause) -> Iterator[str]:
         later = _CUE.search(text, degree.end()) or _SUBJECTS_END.search(text, degree.end())
         text = f"{text[: degree.start()]}, {text[later.start() :] if later else ''}"
     before, *after = _CUE.split(text)
-    is_bare_list = clause.part != "duties" or (
-        before.count(",") >= 2 and len(before.split()) <= 2 * before.count(",") + 3
-    )
+    commas = before.count(",")
+    is_bare_list = clause.part != "duties" or (commas >= 2 and len(before.split()) <= 2 * commas + 3)
     for part, is_list in [(before, is_bare_list and not after), *((part, True) for part in after)]:
         for item in _BETWEEN.split(part):
             found = _in_item(item.strip().rstrip(".").split(), is_list, text)
@@ -45,31 +44,30 @@ def _in_item(own: list[str], is_list: bool, sentence: str) -> list[str]:
     is_name = all(not word.islower() or not word.isascii() for word in own)
     is_telling = len(own) > 1 or is_name or lexicon().rarity_of(own[0].lower()) > 1.5
     is_whole = len(own) <= 3 if is_name else len(own) <= 2
-    # `Cisco switches` is found as `Cisco`, but `fashion merchandising` is more than `merchandising`.
-    has_name = any(
-        not skill[1:].islower() or (skill[0].isupper() and not is_name and own[0] != skill) for skill in known
-    )
-    return [" ".join(own)] if is_whole and is_telling and not (known and (is_name or has_name)) else known
+    # `PLM systems` is best sought as `PLM`, but `fashion merchandising` is more than `merchandising`.
+    names = [skill for skill in known if is_name or not skill[1:].islower() or (skill[0].isupper() and skill != own[0])]
+    return [" ".join(own)] if is_whole and is_telling and not names else known
 
 
 def _known(own: list[str], is_list: bool, sentence: str) -> Iterator[str]:
-    known, start = lexicon(), 0
+    """The longest known skills, from the left."""
+    start = 0
     while start < len(own):
-        size = 1
-        for size in range(min(4, len(own) - start), 0, -1):
-            written = " ".join(own[start : start + size])
-            folded = " ".join(words(written))
-            # In prose, `Go` and `Excel` are skills, and `go`, `excel` and a sentence's first word are not.
-            is_ordinary = (folded in known.common_words or folded == "excel") and (
-                written.islower() or (sentence.startswith(written) and written.istitle())
-            )
-            is_role = known.is_role(folded.rpartition(" ")[2].removesuffix("s"), 20)
-            if folded in known.known_skills and not (
-                _is_filler(own[start]) or is_role or (is_ordinary and not is_list)
-            ):
-                yield written
-                break
-        start += size
+        runs = (own[start : start + size] for size in range(min(4, len(own) - start), 0, -1))
+        if found := next((run for run in runs if _is_skill(run, is_list, sentence)), []):
+            yield " ".join(found)
+        start += len(found) or 1
+
+
+def _is_skill(run: list[str], is_list: bool, sentence: str) -> bool:
+    known, written = lexicon(), " ".join(run)
+    folded = " ".join(words(written))
+    if folded not in known.known_skills or _is_filler(run[0]):
+        return False
+    # In prose, `Go` and `Excel` are skills, and `go`, `excel` and a sentence's first word are not.
+    is_plain = written.islower() or (sentence.startswith(written) and written.istitle())
+    is_ordinary = is_plain and not is_list and (folded in known.common_words or folded == "excel")
+    return not is_ordinary and not known.is_role(folded.rpartition(" ")[2].removesuffix("s"), 20)
 
 
 def _is_filler(word: str) -> bool:
