@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 import rubricate
 from rubricate.batch.worker import WorkerError
 from rubricate.errors import RubricateError
-from rubricate.server.guard import Guard, refusal
+from rubricate.server.guard import OPEN, Guard, refusal
 from rubricate.server.routes import database, extraction, label_studio, models, page
 from rubricate.server.routes.parts import errors
 from rubricate.server.site import Site
@@ -45,7 +45,9 @@ def create_app(site: Site) -> FastAPI:
 def _describe_token(description: dict[str, Any]) -> None:
     description["components"]["securitySchemes"] = _TOKEN
     description["security"] = [{scheme: []} for scheme in _TOKEN]
-    description["paths"]["/health"]["get"]["security"] = []
+    for path, operations in description["paths"].items():
+        for operation in operations.values() if OPEN.fullmatch(path) else ():
+            operation["security"] = []
 
 
 async def _refused(request: Request, error: HTTPException) -> Response:

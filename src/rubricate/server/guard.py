@@ -29,6 +29,8 @@ _HEADERS = [
     (b"referrer-policy", b"same-origin"),
     (b"cache-control", b"no-store"),  # keeps résumés out of the browser's cache on disk
 ]
+# These tell and change nothing. Label Studio sends its events without the password.
+OPEN = re.compile(r"/health|(/label-studio/[^/]+)?/webhook")
 _PORT = re.compile(r":\d*$")
 _log = logging.getLogger("rubricate.server")
 
@@ -94,7 +96,7 @@ class Guard:
             raise HTTPException(403, "Requests from the pages of other sites are refused.")
 
     def _check_token(self, scope: Scope, headers: Headers) -> None:
-        if not self._token or scope["path"] == "/health":
+        if not self._token or OPEN.fullmatch(scope["path"]):
             return
         scheme, _, credentials = headers.get("authorization", "").partition(" ")
         given = credentials.strip().encode("latin-1") if scheme.lower() == "bearer" else b""

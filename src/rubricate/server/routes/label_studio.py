@@ -85,11 +85,6 @@ async def predict_tasks(site: TheSite, offered: Offered, body: Tasks) -> Respons
     return as_json({"results": await _predictions(site, model, fitting, body.tasks)})
 
 
-@_protocol.post("/webhook", status_code=204)
-async def webhook() -> None:
-    """Events are acknowledged and not read. To train, give an export to /api/trainings."""
-
-
 async def _predictions(site: Site, model: Served, controls: list[Control], tasks: list[Task]) -> list[Any]:
     key = controls[0].key
     work = Extraction(model.place, partial(predict, [one for one in controls if one.key == key], model.version))
@@ -109,6 +104,16 @@ def _fittest(offered: list[Served], controls: list[Control]) -> Served:
 router = APIRouter()
 router.include_router(_protocol)
 router.include_router(_protocol, prefix="/label-studio/{model}", dependencies=[Depends(_named)])
+
+
+@router.post("/webhook", status_code=204, tags=["Label Studio"])
+async def webhook() -> None:
+    """Events are acknowledged and not read. To train, give an export to /api/trainings."""
+
+
+@router.post("/label-studio/{model}/webhook", status_code=204, tags=["Label Studio"])
+async def model_webhook(model: str) -> None:
+    """The same. It needs no token, so it does not tell whether there is such a model."""
 
 
 @router.get(

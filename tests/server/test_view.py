@@ -1,0 +1,34 @@
+import re
+
+import pytest
+
+from rubricate.model.result import Result
+from rubricate.records import RecordOptions, assemble
+from rubricate.server.work.view import view
+from server import samples
+
+
+def result_of(document, kind, **scores):
+    spans = [span._replace(score=scores.get(span.label, 0.99)) for span in document.spans]
+    return Result(document, spans, kind, lambda *given: assemble(kind, *given, RecordOptions()))
+
+
+@pytest.mark.parametrize(
+    ("result", "pointer", "source"),
+    [
+        (result_of(samples.resume("Asha Rao"), "resume", JOB_TITLE=0.4), "/work/0/position", "Data Engineer"),
+        (result_of(samples.labelled("To [BUYER Hugo] in [CITY Lviv]."), "tree", CITY=0.4), "/CITY/0", "Lviv"),
+    ],
+)
+def test_a_doubtful_field_is_marked_counted_and_has_its_source(result, pointer, source):
+    shown = view(None, result)
+    (tag,) = re.findall(r'<span class="field"[^>]*data-doubtful[^>]*>', shown["html"])
+    data = dict(re.findall(r'data-(\w+)="([^"]*)"', tag))
+    assert (shown["doubts"], data["pointer"]) == (1, pointer)
+    assert result.text[int(data["start"]) : int(data["end"])] == source
+
+
+def test_labels_that_differ_only_in_case_both_stay():
+    result = result_of(samples.labelled("[CITY Pune] or [X Lviv]"), "tree")
+    result.spans[1] = result.spans[1]._replace(label="city")
+    assert re.findall(r"<dt>(\w+)</dt>", view(None, result)["html"]) == ["CITY", "city"]
