@@ -98,4 +98,6 @@ def trained(client, name, tasks, **fields):
     data = tasks if isinstance(tasks, bytes) else json.dumps(tasks)
     begun = client.post("/api/trainings", files={"file": ("export.json", data)}, data={"name": name, **fields})
     assert begun.status_code == 202, begun.text
-    return eventually(lambda: client.get(f"/api/trainings/{begun.json()['id']}").json(), lambda t: t["state"] != "running")
+    return eventually(
+        lambda: client.get(f"/api/trainings/{begun.json()['id']}").json(), lambda t: t["state"] != "running"
+    )

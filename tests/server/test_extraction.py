@@ -80,7 +80,7 @@ def test_formats(client, format, read):
         ("extract-many", {"files": {"files": ("c.zip", zipped({"a.txt": "a " * 500_000}))}}, 413, "unpack to at most"),
         ("extract-many", {"files": {"files": ("a.jsonl", '{"text": "a"}\n' * 2001)}}, 413, "2,000 documents"),
         ("tag?model=nothing", {"json": {"text": CV}}, 404, "the models are cv, orders"),
-        ("tag?as_of=soon", {"json": {"text": CV}}, 422, "as_of"),
+        ("tag?as_of=2024", {"json": {"text": CV}}, 422, "as_of"),
         ("tag", {"json": {"text": [CV]}}, 422, "text: Input should be a valid string"),
         ("tag", {"content": CV}, 422, "Content-Type: application/json"),
         ("tag", {"content": b'{"text": ', "headers": {"Content-Type": "application/json"}}, 400, "not valid JSON"),

@@ -23,7 +23,9 @@ def predict(client, config, *data, at=""):
 
 
 def found(prediction):
-    return [(region["from_name"], *region["value"]["labels"], region["value"]["text"]) for region in prediction["result"]]
+    return [
+        (region["from_name"], *region["value"]["labels"], region["value"]["text"]) for region in prediction["result"]
+    ]
 
 
 @pytest.fixture(scope="module")

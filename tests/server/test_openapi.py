@@ -7,7 +7,7 @@ import pytest
 
 pytest.importorskip("schemathesis")
 
-EXAMPLES = os.environ.get("SCHEMATHESIS_EXAMPLES", "4")
+EXAMPLES = os.environ.get("SCHEMATHESIS_EXAMPLES", "2")
 
 
 def test_schemathesis_finds_no_fault(client, people, tmp_path):

@@ -8,11 +8,12 @@ import shutil
 import openpyxl
 import pytest
 
+from pdf_pages import pdf, text
 from server import samples
 
 playwright = pytest.importorskip("playwright.sync_api")
 expect = playwright.expect
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on the PATH")
@@ -47,8 +48,8 @@ def visit(page, view):
     expect(page.locator(f"#{view}")).to_be_visible()
 
 
-def file(name, text):
-    return {"name": name, "mimeType": "application/octet-stream", "buffer": text.encode()}
+def file(name, content):
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": content.encode()}
 
 
 def field(page, pointer):
@@ -61,25 +62,29 @@ def download(page, name):
     return begun.value.path().read_bytes()
 
 
+def tab_to(page, selector):
+    for _ in range(15):
+        page.keyboard.press("Tab")
+        if page.locator(f"{selector}:focus").count():
+            return
+    pytest.fail(f"Tab does not reach {selector}")
+
+
 def is_narrow(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_by_keyboard_alone_a_field_shows_its_source(page):
     visit(page, "extract")
-    for _ in range(8):
-        page.keyboard.press("Tab")
+    tab_to(page, "#models input")
     page.keyboard.press("ArrowRight")
     expect(page.get_by_role("radio", name="orders")).to_be_checked()
-    page.keyboard.press("Tab")
-    page.keyboard.press("Tab")
+    tab_to(page, "#text")
     page.keyboard.insert_text("🚀🚀 Order 7\n\n  Send it to Hugo Marsh in Lviv.")
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(field(page, "/BUYER/0")).to_have_text("Hugo Marsh")
-    for _ in range(15):
-        if not page.locator(".field:focus").count():
-            page.keyboard.press("Tab")
+    tab_to(page, ".field")
     page.keyboard.press("End")
     assert page.evaluate(SOURCE) == "Lviv"
     expect(page.locator(".inspector blockquote mark")).to_have_text("Lviv")
@@ -106,6 +111,16 @@ def test_dropped_files_give_a_table_and_downloads(page):
     assert [(row["name"], bool(row["error"])) for row in rows[:3]] == [("Asha Rao", 0), ("", 1), ("Boris Lind", 0)]
     assert openpyxl.load_workbook(io.BytesIO(download(page, "XLSX")))["Jobs"].max_row == 3
     assert [bool(task["predictions"][0]["result"]) for task in json.loads(download(page, "Tasks"))] == [True, True]
+
+
+def test_a_locked_file_is_opened_with_its_password(page):
+    visit(page, "extract")
+    page.set_input_files(
+        "#files", file("a.pdf", "") | {"buffer": pdf([text(50, 50, *CV.splitlines())], encrypt="sesame")}
+    )
+    page.get_by_role("button", name="Give its password").click()
+    page.keyboard.type("sesame\n")
+    expect(field(page, "/basics/name")).to_have_text("Asha Rao")
 
 
 def test_markup_in_a_resume_is_text_everywhere(page):
@@ -156,7 +171,11 @@ def test_search_rank_open_and_forget_at_phone_width_in_the_dark(page, people):
 def test_review(page, client, people):
     visit(page, "review")
     expect(page.locator("#queue button").first).to_contain_text("Zéphira")
-    for pointer, value in {"/work/0/position": "Falconer", "/basics/phone": "+44 7700 900123", "/basics/email": ""}.items():
+    for pointer, value in {
+        "/work/0/position": "Falconer",
+        "/basics/phone": "+44 7700 900123",
+        "/basics/email": "",
+    }.items():
         field(page, pointer).press("Enter")
         if value:
             page.fill(".inspector textarea", value)

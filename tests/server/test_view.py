@@ -30,5 +30,5 @@ def test_a_doubtful_field_is_marked_counted_and_has_its_source(result, pointer, 
 
 def test_labels_that_differ_only_in_case_both_stay():
     result = result_of(samples.labelled("[CITY Pune] or [X Lviv]"), "tree")
-    result.spans[1] = result.spans[1]._replace(label="city")
+    result.spans[:] = [span._replace(label="city") if span.label == "X" else span for span in result.spans]
     assert re.findall(r"<dt>(\w+)</dt>", view(None, result)["html"]) == ["CITY", "city"]

@@ -5,6 +5,7 @@ from typing import Any
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.routing import Match
 
 import rubricate
 from rubricate.batch.worker import WorkerError
@@ -51,7 +52,12 @@ def _describe_token(description: dict[str, Any]) -> None:
 
 
 async def _refused(request: Request, error: HTTPException) -> Response:
-    return refusal(error.status_code, f"{error.detail.rstrip('.')}.", error.headers)
+    headers = error.headers
+    if error.status_code == 405:  # Starlette names only the methods of the first route with this path
+        scopes = ({**request.scope, "method": method} for method in ("GET", "POST", "DELETE"))
+        fitting = (own for own in scopes if any(route.matches(own)[0] is Match.FULL for route in request.app.routes))
+        headers = {"Allow": ", ".join(own["method"] for own in fitting)}
+    return refusal(error.status_code, f"{error.detail.rstrip('.')}.", headers)
 
 
 async def _invalid(request: Request, error: RequestValidationError) -> Response:

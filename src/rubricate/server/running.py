@@ -1,6 +1,7 @@
 """Listening on an address."""
 
 import errno
+import logging
 import os
 import socket
 
@@ -38,6 +39,7 @@ def address_of(listener: socket.socket) -> str:
 
 def make_server(site: Site) -> uvicorn.Server:
     """To be run on a listening socket. There is no access log, since a query holds people's names."""
+    logging.getLogger("python_multipart").setLevel(logging.CRITICAL)  # it quotes bytes of a malformed body
     config = uvicorn.Config(
         create_app(site),
         log_level="error",

@@ -54,10 +54,11 @@ export function showProgress(box, message, done, total) {
   else $("progress", box).removeAttribute("value");
 }
 
+/** Whether the person said yes. `message` is a text or an element. */
 export function ask(title, message, yes) {
   const dialog = $("#question");
   $("h2", dialog).textContent = title;
-  $("p", dialog).textContent = message;
+  fill($("p", dialog), message);
   $(".primary", dialog).textContent = yes;
   dialog.returnValue = "";
   dialog.showModal();

@@ -1,13 +1,13 @@
 // Files and pasted texts, their table, and downloads. Results live in this page alone.
 
 import { call, form, inTurns, request, site } from "./api.js";
-import { $, $$, counted, el, fill, onFiles, onSubmit, save, showProgress } from "./dom.js";
+import { $, $$, ask, counted, el, fill, onFiles, onSubmit, save, showProgress } from "./dom.js";
 import { showDocument } from "./viewer.js";
 
 const COLUMNS = 5;
 const LABELS = 8; // of a model, in the line under its name
 
-// Each input is {name, file} or {name, text}, and gets `views`: one for each document in it.
+// Each input is {name, file, password} or {name, text}, and gets `views`: one for each document in it.
 let inputs = [];
 let model, shown, drawing;
 
@@ -22,7 +22,7 @@ export function useModel(name) {
   fill($("#model-labels"), el("span.faint", {}, "Finds"), labels, more);
   $("#config").href = `label-studio/${encodeURIComponent(model.name)}/config`;
   $("#config").textContent = `those of ${model.name}`;
-  const again = inputs.map(({ name, file, text }) => ({ name, file, text }));
+  const again = inputs.map(({ views, ...given }) => given);
   clear();
   return add(again);
 }
@@ -35,19 +35,26 @@ function clear() {
 
 function add(more) {
   const all = inputs;
-  const query = { model: model.name };
   for (const input of more) all.push(input);
   draw();
-  return inTurns(more, async (input) => {
-    if (all !== inputs) return; // the page has started over
-    try {
-      const body = input.file ? form("files", input.file) : { text: input.text };
-      input.views = await call(input.file ? "page/files" : "page/text", { query, body });
-    } catch (error) {
-      input.views = [{ result: { source: input.name, error: error.message } }];
-    }
-    drawing ??= setTimeout(draw, inputs.length / 2); // a long table is redrawn less often
-  });
+  return inTurns(more, (input) => all === inputs && read(input)); // unless the page has started over
+}
+
+async function read(input) {
+  try {
+    const body = input.file ? form("files", input.file) : { text: input.text };
+    if (input.password) body.append("password", input.password);
+    input.views = await call(input.file ? "page/files" : "page/text", { query: { model: model.name }, body });
+  } catch (error) {
+    input.views = [{ result: { source: input.name, error: error.message } }];
+  }
+  drawing ??= setTimeout(draw, inputs.length / 2); // a long table is redrawn less often
+}
+
+async function unlock(view) {
+  const input = inputs.find((one) => one.views?.includes(view));
+  const field = el("input", { type: "password", autocomplete: "off", autofocus: true, "aria-label": "Password" });
+  if (await ask(`Open ${input.name}`, field, "Open")) await read(Object.assign(input, { password: field.value }));
 }
 
 const views = () => inputs.flatMap((input) => input.views ?? []);
@@ -75,14 +82,17 @@ function show(view) {
 }
 
 function table(all) {
-  const read = all.filter((view) => view.html);
-  const columns = Object.keys(read[0]?.row ?? {}).filter((key) => read.some(({ row }) => row[key] != null)).slice(0, COLUMNS);
-  const failed = all.length > read.length ? `, ${all.length - read.length} failed` : "";
+  const rows = all.flatMap((view) => view.row ?? []);
+  const keys = new Set(rows.flatMap(Object.keys));
+  const columns = [...keys].filter((key) => rows.some((row) => row[key] != null)).slice(0, COLUMNS);
+  const failed = all.length > rows.length ? `, ${all.length - rows.length} failed` : "";
   const line = (view) => {
     const name = view.result.source || "Pasted text";
     if (!view.html) {
       const cause = view.result.error.replace(`${name}: `, "");
-      return el("tr.failed", {}, el("th", { scope: "row" }, name), el("td", { colspan: columns.length + 1 }, el("b", {}, "Failed: "), cause));
+      const locked = /password/.test(cause) && ["it is locked. ", el("button", { onclick: () => unlock(view) }, "Give its password")];
+      const why = el("td", { colspan: columns.length + 1 }, el("b", {}, "Failed: "), locked || cause);
+      return el("tr.failed", {}, el("th", { scope: "row" }, name), why);
     }
     const open = () => {
       show(view);

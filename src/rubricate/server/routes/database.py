@@ -3,13 +3,13 @@
 import io
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Depends, HTTPException, Query, Response, UploadFile
+from fastapi import APIRouter, Depends, HTTPException, Query, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
 from rubricate.batch.extraction import Done
 from rubricate.server.folder import Indexing
-from rubricate.server.routes.extraction import Job, Password
+from rubricate.server.routes.extraction import Files, Job, Password
 from rubricate.server.routes.parts import Failure, Strict, TheSite, as_file, as_json, errors, files_of, find_model
 from rubricate.server.site import model_of
 from rubricate.store import Database, Event, Forgotten, Hit, Hits, Vacancy, prepare, read_vacancy
@@ -102,7 +102,7 @@ async def index_folder(site: TheSite) -> Indexing:
 
 @router.post("/documents", responses=errors(409))
 async def add_documents(
-    site: TheSite, database: TheDatabase, files: list[UploadFile], password: Password = "", model: str | None = None
+    site: TheSite, database: TheDatabase, files: Files, password: Password = "", model: str | None = None
 ) -> list[Added | Failure]:
     """Read files and keep their texts and records, though not the files."""
     served = find_model(site, model) if model else await run_in_threadpool(model_of, database, site.shelf)

@@ -1,13 +1,14 @@
 """Files and texts in, results out: the library's `extract`, `extract_many`, `tag` and `tag_many`."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Depends, Form, HTTPException, Query, Response, UploadFile
-from pydantic import Field
+from fastapi import APIRouter, Depends, File, Form, HTTPException, Query, Response, UploadFile
+from pydantic import BeforeValidator, Field
 
 from rubricate.batch.extraction import Done, Extraction, Outcomes
 from rubricate.batch.worker import WorkerError
@@ -23,6 +24,7 @@ from rubricate.server.work.uploads import MOST_DOCUMENTS, extract_one, join, unp
 router = APIRouter(prefix="/api", tags=["Extraction"])
 
 Format = Annotated[Literal["json", "jsonl", "csv", "xlsx", "html"], Query()]
+Files = Annotated[list[UploadFile], File(min_length=1)]
 Password = Annotated[str, Form(description="Opens encrypted files.")]
 _MANY: dict[str, Any] = {
     "response_model": list[parts.Result | parts.Failure],
@@ -51,8 +53,8 @@ class Job:
     as_of: date | None = None
 
     def work(self, render: Callable[[Result], Any], password: str = "") -> Extraction:
-        reading = self.site.settings.reading
-        return Extraction(self.model.place, render, replace(reading, password=password or reading.password), self.as_of)
+        reading = replace(self.site.settings.reading, password=password or None)
+        return Extraction(self.model.place, render, reading, self.as_of)
 
     def writing(self, format: str, password: str = "") -> Extraction:
         return self.work(partial(FORMATS[_of_pieces(format)].piece, self.model.about), password)
@@ -69,11 +71,19 @@ class Job:
         return as_file(await self.site.workers.call(join, name, self.model.about, pieces), format)
 
 
-async def _job(
-    site: TheSite,
-    model: TheModel,
-    as_of: Annotated[date | None, Query(description="The day that 'Present' stands for.")] = None,
-) -> Job:
+def _day(text: str | None) -> date | None:
+    """Pydantic alone would take a year for a count of seconds since 1970."""
+    if text is None:
+        return None
+    if not re.fullmatch(r"\d{4}-\d\d-\d\d", text):
+        raise ValueError("a day is written as in 2024-06-30")
+    return date.fromisoformat(text)
+
+
+AsOf = Annotated[date | None, BeforeValidator(_day), Query(description="The day that 'Present' stands for.")]
+
+
+async def _job(site: TheSite, model: TheModel, as_of: AsOf = None) -> Job:
     return Job(site, model, as_of)
 
 
@@ -91,9 +101,7 @@ async def extract(job: TheJob, file: UploadFile, password: Password = "") -> Res
 
 
 @router.post("/extract-many", **_MANY)
-async def extract_many(
-    job: TheJob, files: list[UploadFile], password: Password = "", format: Format = "json"
-) -> Response:
+async def extract_many(job: TheJob, files: Files, password: Password = "", format: Format = "json") -> Response:
     """A result or a failure for each file, and for each document in a ZIP archive or a message, in order."""
     return await job.written(await job.on_files(job.writing(format, password), files), format)
 

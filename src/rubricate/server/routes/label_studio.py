@@ -13,15 +13,13 @@ from rubricate.server.shelf import Served
 from rubricate.server.site import Site
 from rubricate.server.work.prediction import Control, document_of, n_shared, predict, read_controls
 
-_CONFIG = 1_000_000  # characters
-
 
 class Health(BaseModel):
     status: Literal["UP"]
 
 
 class Setup(BaseModel):
-    config: str | None = Field(None, alias="schema", max_length=_CONFIG)
+    config: str | None = Field(None, alias="schema")
 
 
 class Version(BaseModel):
@@ -34,7 +32,7 @@ class Task(BaseModel):
 
 class Tasks(BaseModel):
     tasks: list[Task]
-    label_config: str | None = Field(None, max_length=_CONFIG)
+    label_config: str | None = None
 
 
 class Prediction(Version):

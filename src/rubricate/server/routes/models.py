@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Form, HTTPException, UploadFile
+from fastapi import APIRouter, Form, HTTPException, Response, UploadFile
 from fastapi.responses import FileResponse, HTMLResponse
 from pydantic import BaseModel, Field
 
-from rubricate.server.routes.parts import TheSite, errors, find_model, receive
+from rubricate.server.routes.parts import TheSite, errors, files_of, find_model, receive
 from rubricate.server.shelf import SUFFIX, Served
 from rubricate.server.site import Site
 from rubricate.server.trainings import Training
@@ -106,12 +106,12 @@ def stop_training(site: TheSite, id: str) -> Progress:
     return Progress.of(training)
 
 
-@router.get("/trainings/{id}/report", response_class=HTMLResponse)
+@router.get("/trainings/{id}/report", response_class=Response, responses=files_of("html") | errors(409))
 async def training_report(site: TheSite, id: str) -> HTMLResponse:
     """The page of `rubricate evaluate --report`, for the documents that were held out."""
     learned = _training(site, id).learned
     if not (learned and learned.report):
-        raise HTTPException(404, "This training has no report.")
+        raise HTTPException(409, "This training has no report: it is not done, or had too few documents to test on.")
     return HTMLResponse(learned.report)
 
 

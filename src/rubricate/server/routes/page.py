@@ -5,13 +5,13 @@ from importlib.resources import files
 from pathlib import PurePath
 from typing import Any, Literal
 
-from fastapi import APIRouter, HTTPException, Response, UploadFile
+from fastapi import APIRouter, HTTPException, Response
 
 from rubricate.batch.extraction import Done, Outcomes
 from rubricate.output.html import stylesheet
 from rubricate.records.resume.degrees import LEVELS
 from rubricate.server.routes.database import TheDatabase
-from rubricate.server.routes.extraction import Password, Text, TheJob
+from rubricate.server.routes.extraction import Files, Password, Text, TheJob
 from rubricate.server.routes.parts import TheModel, TheSite, as_file, as_json
 from rubricate.server.work.uploads import rewrite
 from rubricate.server.work.view import view
@@ -43,7 +43,7 @@ async def state(site: TheSite) -> Response:
 
 
 @router.post("/page/files")
-async def view_files(job: TheJob, files: list[UploadFile], password: Password = "") -> Response:
+async def view_files(job: TheJob, files: Files, password: Password = "") -> Response:
     return _views(await job.on_files(job.work(partial(view, job.model.about), password), files))
 
 

@@ -11,6 +11,8 @@ from rubricate.document import Document, Span
 from rubricate.errors import CorpusError, UsageError
 from rubricate.model.result import Result
 
+_LONGEST = 200_000  # characters of a config
+
 
 @dataclass(frozen=True)
 class Control:
@@ -30,6 +32,8 @@ def read_controls(config: str | None) -> list[Control]:
     """The `<Labels>` that mark spans of a `<Text>`. With no config, those of the tasks that Rubricate writes."""
     if not config:
         return [Control()]
+    if len(config) > _LONGEST:
+        raise UsageError(f"The project's labelling config is longer than the limit of {_LONGEST:,} characters.")
     try:
         if "<!ENTITY" in config:
             raise ValueError("it declares entities")
