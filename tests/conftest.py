@@ -1,6 +1,9 @@
 from pathlib import Path
 
+import invented
 import pytest
+
+import rubricate
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
@@ -11,3 +14,14 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("needs the corpora in ../shared")
     return SHARED
+
+
+@pytest.fixture(scope="session")
+def names_model():
+    """People, places and firms, learned from single invented sentences."""
+    return rubricate.train(invented.sentences(150))
+
+
+@pytest.fixture(scope="session")
+def layered_model():
+    return rubricate.train(invented.profiles(24))

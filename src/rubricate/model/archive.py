@@ -79,6 +79,7 @@ def load(name: str | os.PathLike[str]) -> Model:
         msgspec.DecodeError,
         EOFError,
         LookupError,
+        OSError,
         RuntimeError,
         ValueError,
     ) as error:

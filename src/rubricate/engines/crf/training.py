@@ -6,8 +6,8 @@ No thread sees another's weights, so the result depends on the seed alone.
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-import msgspec
 import numpy as np
+from msgspec.structs import replace
 
 from rubricate.compiled import Array
 from rubricate.engines import Epoch, Task, Trained
@@ -25,12 +25,7 @@ _REHEARSAL = 0.2  # the share of the rest that is learned again beside the dev d
 
 def fit(task: Task, settings: Settings) -> Trained:
     previous = task.previous if isinstance(task.previous, Crf) else None
-    if previous:
-        n_common, n_hidden = previous.network.hidden.shape
-        rate = settings.dense_rate / 4
-        settings = msgspec.structs.replace(
-            settings, members=1, hidden=n_hidden, common_features=n_common, dense_rate=rate
-        )
+    settings = _suited(settings, task.units.size, previous)
     features = describe(task.units, task.role)
     lesson, keys = lesson_of(task, features, previous.keys if previous else np.empty(0, np.uint32), settings)
     stretches, dev = stretches_of(task), features.head(task.dev_bounds[-1])
@@ -66,6 +61,15 @@ def fit(task: Task, settings: Settings) -> Trained:
     moves = _mean([learner.moves for learner in learners])
     keys, network = _merge(keys, [learner.network for learner in learners], settings.faint)
     return Trained(Crf(task.role, keys, network, moves), dev_scores)
+
+
+def _suited(settings: Settings, n_units: int, previous: Crf | None) -> Settings:
+    shortfall = max(1, settings.small / n_units)
+    settings = replace(settings, min_epochs=round(settings.min_epochs * shortfall))
+    if previous is None:
+        return replace(settings, dense_rate=settings.dense_rate * min(shortfall**0.5, 3))
+    n_common, n_hidden = previous.network.hidden.shape
+    return replace(settings, members=1, hidden=n_hidden, common_features=n_common, dense_rate=settings.dense_rate / 4)
 
 
 def _mean(arrays: Sequence[Array]) -> Array:

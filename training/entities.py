@@ -1,0 +1,114 @@
+"""Builds builtin/entities.rubricate from the token corpora that may be shipped.
+
+The corpora mark different things. Each says which of the model's labels it marks in full, and a span that might be
+one of ours under another name is left unknown, so that nothing is learned as absent only because nobody marked it.
+"""
+
+import random
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import rubricate
+from rubricate import Document, Span
+from rubricate.corpus import read_corpus
+from rubricate.model.archive import BUILT_IN
+
+DATA = Path(__file__).resolve().parents[2] / "shared/data/ner"
+PERSON, LOCATION, ORGANIZATION, DATE, NUMBER = "PERSON", "LOCATION", "ORGANIZATION", "DATE", "NUMBER"
+NAMES = {"PER": PERSON, "LOC": LOCATION, "ORG": ORGANIZATION}
+DOUBTFUL, MIXED = "doubtful", "mixed"  # a span that may or may not be ours; one of the label that holds dates among much else
+
+
+class Source(NamedTuple):
+    language: str
+    labels: dict[str, str]
+    credit: str
+
+
+_ILNER = {"NEP": PERSON, "NEL": LOCATION, "NEO": ORGANIZATION, "NETI": DATE, "NEN": NUMBER}
+_HINER = {label: label for label in NAMES.values()} | {"TIMEX": DATE, "NUMEX": NUMBER}
+_WNUT = {"person": PERSON, "location": LOCATION, "corporation": ORGANIZATION, "group": ORGANIZATION, "product": DOUBTFUL}
+_COMMANDS = {"person": PERSON, "artist_name": PERSON, "place_name": LOCATION, "date": DATE, "time": DATE}
+_COMMANDS |= {"business_name": ORGANIZATION, "transport_agency": ORGANIZATION}
+_COMMANDS |= dict.fromkeys(["timeofday", "time_zone", "app_name", "media_type", "radio_name", "song_name"], DOUBTFUL)
+_MASSIVE = "MASSIVE, FitzGerald et al. 2022 (CC BY 4.0)"
+_MULTINER = "multiNER, Ranathunga et al. 2025 (CC0)"
+SOURCES = {
+    "en-uner-ewt": Source("English", NAMES, "Universal NER, English EWT (CC BY-SA 4.0)"),
+    "en-btc": Source("English", NAMES, "Broad Twitter Corpus (CC BY 4.0)"),
+    "en-wikigold": Source("English", NAMES, "WikiGold, Balasuriya et al. 2009 (CC BY 4.0)"),
+    "en-gum-ccby": Source("English", NAMES, "GUM, by students of Georgetown University (CC BY)"),
+    "wnut17": Source("English", _WNUT, "WNUT 2017 shared task (CC BY 4.0)"),
+    "en-multiner": Source("English", NAMES | {"MISC": MIXED}, _MULTINER),
+    "hi-hiner": Source("Hindi", _HINER, "HiNER, CFILT, IIT Bombay (CC BY-SA 4.0)"),
+    "hi-ilner": Source("Hindi", _ILNER, "IL-NER, Bahad et al. 2024 (CC BY 4.0)"),
+    "kn-kaner": Source("Kannada", NAMES | {"DATE": DATE, "NUM": NUMBER}, "KA-NER (MIT)"),
+    "kn-massive": Source("Kannada", _COMMANDS, _MASSIVE),
+    "ml-massive": Source("Malayalam", _COMMANDS, _MASSIVE),
+    "ta-multiner": Source("Tamil", NAMES | {"MISC": MIXED}, _MULTINER),
+    "ta-massive": Source("Tamil", _COMMANDS, _MASSIVE),
+    "te-ilner": Source("Telugu", _ILNER, "IL-NER, Bahad et al. 2024 (CC BY 4.0)"),
+    "te-massive": Source("Telugu", _COMMANDS, _MASSIVE),
+}
+WEAKNESSES = [
+    "Malayalam is learned from voice commands alone. Expect far less than its figure on prose, above all for organisations.",
+    "Kannada prose is known only from history texts, and Tamil prose only from official ones, which name few people.",
+    "English and Tamil dates and numbers are taken by rule from a label that holds much else; those in words are missed.",
+    "DATE also covers times of day and periods, as the Indian corpora mark them.",
+]
+
+_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*"
+_YEAR, _DAY = r"(?:19|20)\d\d", r"\d\d?(?: ?(?:st|nd|rd|th))?"
+_DATE = re.compile(
+    rf"{_YEAR}(?:[./-]\d\d?[./-]\d\d?| ஆம்(?: ஆண்\S+)?)?|\d\d?[./-]\d\d?[./-]{_YEAR}"
+    rf"|(?:{_DAY} (?:of )?)?{_MONTH}(?: {_DAY})?(?:(?: ,)? {_YEAR})?"
+)
+_NUMBER = re.compile(r"\d[\d,.]*(?: (?:million|billion|மில்லியன்|பில்லியன்))?")
+
+
+def relabelled(document: Document, labels: dict[str, str]) -> Document:
+    spans, unknown = [], []
+    for span in document.spans:
+        label = labels.get(span.label)
+        if label == MIXED:
+            label = DATE if _DATE.fullmatch(span.text) else NUMBER if _NUMBER.fullmatch(span.text) else DOUBTFUL
+        if label == DOUBTFUL:
+            unknown.append(span[:2])
+        elif label:
+            spans.append(Span.of(document.text, span.start, span.end, label))
+    marked = {*labels.values(), *([DATE, NUMBER] if MIXED in labels.values() else [])} - {DOUBTFUL, MIXED}
+    return replace(document, spans=spans, unknown=unknown, marked=frozenset(marked))
+
+
+def part(name: str, language: str | None = None) -> Iterator[Document]:
+    for corpus, source in SOURCES.items():
+        if language in (None, source.language):
+            documents = read_corpus(DATA / corpus / f"{name}.conll").documents
+            yield from (relabelled(document, source.labels) for document in documents)
+
+
+def main() -> None:
+    train, dev = list(part("train")), list(part("dev"))
+    card = {
+        "description": "People, places, organisations, dates and numbers in English, Hindi, Kannada, Malayalam, Tamil "
+        "and Telugu.",
+        "licence": "CC BY-SA 4.0, as some of its sources are",
+        "credits": list(dict.fromkeys(source.credit for source in SOURCES.values())),
+        "weaknesses": WEAKNESSES,
+    }
+    config = {"name": "entities", "faint": 0.3, "card": card}
+    model = rubricate.train(train, dev=random.Random(0).sample(dev, len(dev) // 2), config=config)
+    learned, figures = {document.text for document in train}, {}
+    for language in dict.fromkeys(source.language for source in SOURCES.values()):
+        test = [document for document in part("test", language) if document.text not in learned]
+        figures[language] = round(rubricate.evaluate(model, test).strict.f1, 1)
+    model.about["strict F1 on the sources' test files, less texts that are in training"] = figures
+    model.save(BUILT_IN / "entities.rubricate")
+    print(figures)
+
+
+if __name__ == "__main__":
+    main()
