@@ -19,7 +19,10 @@ from rubricate.model.archive import BUILT_IN
 DATA = Path(__file__).resolve().parents[2] / "shared/data/ner"
 PERSON, LOCATION, ORGANIZATION, DATE, NUMBER = "PERSON", "LOCATION", "ORGANIZATION", "DATE", "NUMBER"
 NAMES = {"PER": PERSON, "LOC": LOCATION, "ORG": ORGANIZATION}
-DOUBTFUL, MIXED = "doubtful", "mixed"  # a span that may or may not be ours; one of the label that holds dates among much else
+DOUBTFUL, MIXED = (
+    "doubtful",
+    "mixed",
+)  # a span that may or may not be ours; one of the label that holds dates among much else
 
 
 class Source(NamedTuple):
@@ -30,7 +33,13 @@ class Source(NamedTuple):
 
 _ILNER = {"NEP": PERSON, "NEL": LOCATION, "NEO": ORGANIZATION, "NETI": DATE, "NEN": NUMBER}
 _HINER = {label: label for label in NAMES.values()} | {"TIMEX": DATE, "NUMEX": NUMBER}
-_WNUT = {"person": PERSON, "location": LOCATION, "corporation": ORGANIZATION, "group": ORGANIZATION, "product": DOUBTFUL}
+_WNUT = {
+    "person": PERSON,
+    "location": LOCATION,
+    "corporation": ORGANIZATION,
+    "group": ORGANIZATION,
+    "product": DOUBTFUL,
+}
 _COMMANDS = {"person": PERSON, "artist_name": PERSON, "place_name": LOCATION, "date": DATE, "time": DATE}
 _COMMANDS |= {"business_name": ORGANIZATION, "transport_agency": ORGANIZATION}
 _COMMANDS |= dict.fromkeys(["timeofday", "time_zone", "app_name", "media_type", "radio_name", "song_name"], DOUBTFUL)

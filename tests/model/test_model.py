@@ -18,7 +18,10 @@ from rubricate.engines.crf import engine
         ("Based in Norvale.", [("PLACE", "Norvale")]),
         ("Norvale's mayor met Mara Voss today.", [("PLACE", "Norvale"), ("PERSON", "Mara Voss")]),
         ("Greta Holm lives in Westfold.", [("PERSON", "Greta Holm"), ("PLACE", "Westfold")]),
-        (["We", "wrote", "to", "Ivo", "Brandt", "at", "Ferrolux", "."], [("PERSON", "Ivo Brandt"), ("FIRM", "Ferrolux")]),
+        (
+            ["We", "wrote", "to", "Ivo", "Brandt", "at", "Ferrolux", "."],
+            [("PERSON", "Ivo Brandt"), ("FIRM", "Ferrolux")],
+        ),
         ("", []),
         (" \n", []),
         ([], []),
@@ -38,7 +41,9 @@ def test_offsets_count_code_points(names_model):
 def test_composed_and_decomposed_text_get_the_same_spans(names_model):
     one, other = (names_model.tag(unicodedata.normalize(form, "Zoé Müller lives in Nîmes.")) for form in ("NFC", "NFD"))
     assert len(one.spans) == 2
-    assert [(unicodedata.normalize("NFC", s.text), s.score) for s in other.spans] == [(s.text, s.score) for s in one.spans]
+    assert [(unicodedata.normalize("NFC", s.text), s.score) for s in other.spans] == [
+        (s.text, s.score) for s in one.spans
+    ]
 
 
 def test_a_model_of_sentences_does_as_well_on_a_document(names_model):

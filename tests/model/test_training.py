@@ -60,7 +60,9 @@ def test_one_document_is_enough():
 
 
 def test_tokens_and_tags():
-    records = [{"tokens": ["to", place, "by", "rail"], "tags": ["O", "B-LOC", "O", "O"]} for place in ("Ulm", "Ely", "Hof")]
+    records = [
+        {"tokens": ["to", place, "by", "rail"], "tags": ["O", "B-LOC", "O", "O"]} for place in ("Ulm", "Ely", "Hof")
+    ]
     assert found(rubricate.train(records * 4).tag("to Ayr by rail")) == [("LOC", "Ayr")]
 
 
@@ -78,7 +80,10 @@ def test_a_stretch_that_nobody_labelled_teaches_nothing():
 
 
 def test_going_on_adds_a_label_and_leaves_the_old_ones_alone():
-    base, test = rubricate.train(invented.sentences(150), config={"labels": ["PERSON", "PLACE"]}), invented.sentences(80, 3)
+    base, test = (
+        rubricate.train(invented.sentences(150), config={"labels": ["PERSON", "PLACE"]}),
+        invented.sentences(80, 3),
+    )
     grown = rubricate.train(only(invented.sentences(40, seed=2), "FIRM"), start_from=base)
     assert grown.labels == ["PERSON", "PLACE", "FIRM"]
     for old, new in zip(*(model.tag_many(r["text"] for r in test) for model in (base, grown)), strict=True):

@@ -23,7 +23,13 @@ def test_the_shipped_table_is_the_one_that_saved_models_name():
 
 
 @pytest.mark.parametrize(
-    "words", [("Paris", "London", "slowly"), ("Київ", "Харків", "швидко"), ("दिल्ली", "मुंबई", "खाना"), ("சென்னை", "மதுரை", "மிகவும்")]
+    "words",
+    [
+        ("Paris", "London", "slowly"),
+        ("Київ", "Харків", "швидко"),
+        ("दिल्ली", "मुंबई", "खाना"),
+        ("சென்னை", "மதுரை", "மிகவும்"),
+    ],
 )
 def test_a_city_is_nearer_to_a_city(words):
     city, other_city, no_city = vectors(shipped_vectors(), *words)
@@ -41,7 +47,11 @@ def test_a_word_is_its_first_piece_plus_the_mean_of_its_pieces():
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [("a 1 2\nb 1\n", "line 2: expected a word and 2 numbers"), ("a 1 nan\n", "line 1"), ("\n", "holds no word vectors")],
+    [
+        ("a 1 2\nb 1\n", "line 2: expected a word and 2 numbers"),
+        ("a 1 nan\n", "line 1"),
+        ("\n", "holds no word vectors"),
+    ],
 )
 def test_broken_files_of_vectors(tmp_path, content, message):
     (tmp_path / "v.txt").write_text(content)
