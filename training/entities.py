@@ -63,17 +63,21 @@ SOURCES = {
     "te-massive": Source("Telugu", _COMMANDS, _MASSIVE),
 }
 WEAKNESSES = [
-    "Malayalam is learned from voice commands alone. Expect far less than its figure on prose, above all for organisations.",
+    "Malayalam is learned from voice commands alone. On prose expect far less, above all for organisations.",
     "Kannada prose is known only from history texts, and Tamil prose only from official ones, which name few people.",
-    "English and Tamil dates and numbers are taken by rule from a label that holds much else; those in words are missed.",
+    "English and Tamil dates and numbers were labelled by rule, not by people; those in words are often missed.",
     "DATE also covers times of day and periods, as the Indian corpora mark them.",
 ]
 
-_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*"
+_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:r?uary|ch|il|e|y|ust|t?ember|ober|t?\.?)"
 _YEAR, _DAY = r"(?:19|20)\d\d", r"\d\d?(?: ?(?:st|nd|rd|th))?"
 _DATE = re.compile(
     rf"{_YEAR}(?:[./-]\d\d?[./-]\d\d?| ஆம்(?: ஆண்\S+)?)?|\d\d?[./-]\d\d?[./-]{_YEAR}"
     rf"|(?:{_DAY} (?:of )?)?{_MONTH}(?: {_DAY})?(?:(?: ,)? {_YEAR})?"
+)
+_PLAIN_DATE = re.compile(
+    rf"(?<!\S)(?:(?:{_DAY} {_MONTH}|{_MONTH} {_DAY})(?:(?: ,)? {_YEAR})?|{_MONTH} {_YEAR}"
+    r"|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day)(?!\S)"
 )
 _NUMBER = re.compile(r"\d[\d,.]*(?: (?:million|billion|மில்லியன்|பில்லியன்))?")
 
@@ -92,6 +96,18 @@ def relabelled(document: Document, labels: dict[str, str]) -> Document:
     return replace(document, spans=spans, unknown=unknown, marked=frozenset(marked))
 
 
+def with_plain_dates(document: Document) -> Document:
+    """Add the English dates that nobody could doubt to a document that marks none, for training only."""
+    if DATE in document.marked:
+        return document
+    found = [
+        Span.of(document.text, *match.span(), DATE)
+        for match in _PLAIN_DATE.finditer(document.text)
+        if not any(span.start < match.end() and match.start() < span.end for span in document.spans)
+    ]
+    return replace(document, spans=sorted([*document.spans, *found]))
+
+
 def part(name: str, language: str | None = None) -> Iterator[Document]:
     for corpus, source in SOURCES.items():
         if language in (None, source.language):
@@ -100,7 +116,7 @@ def part(name: str, language: str | None = None) -> Iterator[Document]:
 
 
 def main() -> None:
-    train, dev = list(part("train")), list(part("dev"))
+    train, dev = list(map(with_plain_dates, part("train"))), list(part("dev"))
     card = {
         "description": "People, places, organisations, dates and numbers in English, Hindi, Kannada, Malayalam, Tamil "
         "and Telugu.",

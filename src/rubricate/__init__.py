@@ -18,10 +18,12 @@ if TYPE_CHECKING:
     from rubricate.model.training import train
     from rubricate.readers import read
     from rubricate.scores import Scores
+    from rubricate.store import Database, Vacancy, read_vacancy
 
 __version__ = "0.1.0"
 __all__ = [
     "CorpusError",
+    "Database",
     "Document",
     "Line",
     "Model",
@@ -32,22 +34,27 @@ __all__ = [
     "Scores",
     "Span",
     "UsageError",
+    "Vacancy",
     "cross_validate",
     "evaluate",
     "load",
     "read",
+    "read_vacancy",
     "train",
 ]
 
 # Imported on first use, so that a command which needs no compiled code does not wait for it.
 _HOMES = {
+    "Database": "store",
     "Model": "model.model",
     "Result": "model.result",
     "Scores": "scores",
+    "Vacancy": "store",
     "cross_validate": "evaluation",
     "evaluate": "evaluation",
     "load": "model.archive",
     "read": "readers",
+    "read_vacancy": "store",
     "train": "model.training",
 }
 

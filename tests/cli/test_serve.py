@@ -6,11 +6,11 @@ import sys
 import httpx2 as httpx
 import psutil
 import pytest
+from server import samples
 
 import rubricate
 from rubricate.cli import main
 from rubricate.server import running
-from server import samples
 
 
 def test_it_prints_its_address_logs_nothing_and_ends_with_its_workers(tmp_path):

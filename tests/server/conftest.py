@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from server import samples
 
 import rubricate
 from rubricate.server.folder import Folder
@@ -9,7 +10,6 @@ from rubricate.server.shelf import Shelf
 from rubricate.server.site import open_site
 from rubricate.server.trainings import Trainings
 from rubricate.store import Database
-from server import samples
 
 
 @pytest.fixture(scope="session")

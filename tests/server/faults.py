@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from batch import calls
+
 from rubricate.server.work import uploads
 
 

@@ -1,9 +1,9 @@
 from dataclasses import replace
 
 import pytest
+from server import samples
 
 from rubricate.server.shelf import Shelf
-from server import samples
 
 VACANCY = "Data Engineer\nRequirements\n- 5 years of experience with Python and Kafka"
 

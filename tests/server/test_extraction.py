@@ -8,11 +8,11 @@ from datetime import date
 
 import openpyxl
 import pytest
+from pdf_pages import pdf, text
+from server import faults, samples
 
 import rubricate
-from pdf_pages import pdf, text
 from rubricate.server.routes import extraction
-from server import faults, samples
 
 CV = samples.resume("Asha Rao").text
 BAD = b"%PDF-1.7\n1 0 obj"

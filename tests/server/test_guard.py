@@ -3,9 +3,9 @@ import logging
 from dataclasses import replace
 
 import pytest
+from server import samples
 
 from rubricate.server.routes import models
-from server import samples
 
 TOKEN = "ключ-0123456789abcdef"
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from server import samples
 
 from rubricate.server.work.prediction import document_of
-from server import samples
 
 RECORDED = Path(__file__).with_name("label_studio_1.23.2")
 REQUESTS = [json.loads(line) for line in (RECORDED / "requests.jsonl").read_text("utf-8").splitlines()]

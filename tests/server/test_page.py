@@ -7,7 +7,6 @@ import shutil
 
 import openpyxl
 import pytest
-
 from pdf_pages import pdf, text
 from server import samples
 

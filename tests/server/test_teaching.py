@@ -2,13 +2,13 @@ import json
 from pathlib import Path
 
 import pytest
+from server import samples
 
 import rubricate
 from rubricate.errors import CorpusError
 from rubricate.server.shelf import find_taught
 from rubricate.server.work.lesson import Lesson
 from rubricate.server.work.uploads import Upload
-from server import samples
 
 TASKS = samples.export(samples.orders(100))
 

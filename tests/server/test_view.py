@@ -1,11 +1,11 @@
 import re
 
 import pytest
+from server import samples
 
 from rubricate.model.result import Result
 from rubricate.records import RecordOptions, assemble
 from rubricate.server.work.view import view
-from server import samples
 
 
 def result_of(document, kind, **scores):

@@ -1,6 +1,7 @@
 import asyncio
 
 from batch import calls
+
 from rubricate import Document
 from rubricate.server.workers import Workers
 

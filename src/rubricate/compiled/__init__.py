@@ -45,6 +45,12 @@ def step(function: Function) -> Function:
     return cast(Function, numba.extending.register_jitable(**options)(function))
 
 
+def is_cold(module: str) -> bool:
+    """Whether none of a module's kernels has been compiled yet, though there is a place to keep them."""
+    folder = Path(_cache_folder(module))
+    return os.access(folder.parent, os.W_OK) and not any(folder.glob("*/*.nbi"))
+
+
 @functools.cache
 def _cache_folder(module: str) -> str:
     digest = hashlib.sha256(numba.__version__.encode())

@@ -11,6 +11,7 @@ import numpy as np
 
 from rubricate.document import Document, Span
 from rubricate.engines import Knowledge, Units
+from rubricate.model.head_start import give_head_start
 from rubricate.model.layer import Layer, trail
 from rubricate.model.result import Assembler, Result
 from rubricate.records import Field, RecordOptions, assemble
@@ -90,6 +91,7 @@ class Model:
         self.tag("Warm up.")
 
     def _tag_batch(self, documents: list[Document], assembler: Assembler) -> list[Result]:
+        give_head_start("tagging")
         texts = [document.text for document in documents]
         tokens = cut(texts, [document.tokenised for document in documents], self.style)
         found: list[list[Span]] = [[] for _ in documents]

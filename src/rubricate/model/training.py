@@ -17,6 +17,7 @@ from rubricate.model.archive import load
 from rubricate.model.calibration import calibrate
 from rubricate.model.config import Config, ConfigSource, LayerPlan, read_config
 from rubricate.model.gold import gold_mask, join_sentences, token_spans, unit_spans
+from rubricate.model.head_start import give_head_start
 from rubricate.model.layer import Layer, Outline, learn_nesting, trail
 from rubricate.model.material import gather_knowledge, hold_out, keep_labels
 from rubricate.model.model import Model
@@ -61,6 +62,7 @@ def train(
     plans = _plan(documents, config, base)
     counts = Counter(span.label for document in documents for span in document.spans)
     progress.planned(plans)
+    give_head_start("training")
 
     style = base.style if base else _style_of(documents)
     knowledge = base.knowledge if base else gather_knowledge(config, style)

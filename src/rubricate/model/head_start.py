@@ -1,0 +1,65 @@
+"""Halving the first run: a second process compiles the last stages while the first is busy with the early ones.
+
+They meet in the cache on disk. The second process only ever saves time, so nothing waits for it or checks on it.
+"""
+
+import atexit
+import functools
+import os
+import subprocess
+import sys
+from typing import Literal
+
+import numpy as np
+
+from rubricate.compiled import is_cold
+from rubricate.document import Document
+from rubricate.engines import Knowledge, Role, Units
+from rubricate.engines.crf.context import describe_context
+from rubricate.engines.crf.features import WINDOW, Bags, Features, Items
+from rubricate.engines.crf.network import Network
+from rubricate.lattice import decode, prepare
+from rubricate.lattice.tags import Mask, exact_rows
+from rubricate.text.characters import code_points
+from rubricate.text.tokens import NEW_LINE, NEW_TEXT, Tokens
+
+Job = Literal["tagging", "training"]
+_SLOWEST = {"tagging": "rubricate.lattice", "training": "rubricate.engines.crf.descent"}
+
+
+@functools.cache
+def give_head_start(job: Job) -> None:
+    if is_cold(_SLOWEST[job]) and (os.cpu_count() or 1) > 1 and not hasattr(sys, "frozen"):
+        script = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import rehearse; rehearse({job!r})"
+        quiet = subprocess.DEVNULL
+        process = subprocess.Popen([sys.executable, "-c", script, *sys.path], stdin=quiet, stdout=quiet, stderr=quiet)
+        atexit.register(process.wait)
+        atexit.register(process.terminate)
+
+
+def rehearse(job: Job) -> None:
+    """Run the late kernels on one made-up unit, with the types that they get in earnest."""
+    bounds, mask = np.arange(2), Mask(exact_rows(1), np.ones(1, np.int32))
+    bags = Bags(np.zeros(1, np.uint32), np.zeros(2 * WINDOW + 1, np.int64))
+    features = Features(Items(bags, np.zeros((2, 32), np.float32)), np.zeros(1, np.int64), bags)
+    if job == "training":
+        _descend(features, mask)
+    decode(np.zeros((1, 32), np.float32), bounds, mask, prepare(np.zeros((2, 2))))
+    sparse = np.zeros((1, 32), np.float32 if job == "training" else np.int8)
+    dense = (np.zeros(shape, np.float32) for shape in (2, (WINDOW * 32, 32), (32, 32), (1, 64)))
+    Network(sparse, sparse, *dense).score_afresh(features, bounds)
+    tokens = Tokens(code_points("a"), np.array([[0, 1, NEW_LINE | NEW_TEXT, 0, 0, 0]]), np.array([[0, 0], [1, 1]]))
+    units = Units([Document("a")], tokens, bounds, bounds, np.empty((0, 1), np.int32))
+    describe_context(units, Role("token", False, 1, Knowledge()))
+
+
+def _descend(features: Features, mask: Mask) -> None:
+    from rubricate.engines.crf.descent import Lesson
+    from rubricate.engines.crf.learner import Learner
+    from rubricate.engines.crf.settings import Settings
+
+    items, unmarked = features.items, np.zeros(2, np.uint8)
+    lesson = Lesson(
+        *items.bags, items.vectors, np.zeros((1, WINDOW), np.int32), *features.own, unmarked, unmarked, *mask
+    )
+    Learner(lesson, np.array([[0, 1]]), 1, Settings(), [0]).run_epoch(np.ones(1))

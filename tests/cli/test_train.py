@@ -1,0 +1,69 @@
+import json
+
+import invented
+import pytest
+
+import rubricate
+from rubricate.cli import main
+
+
+@pytest.fixture
+def run(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, records in {"profiles": invented.profiles(12), "names": invented.sentences(60)}.items():
+        (tmp_path / f"{name}.jsonl").write_text("\n".join(map(json.dumps, records)))
+
+    def run(line):
+        with pytest.raises(SystemExit) as ended:
+            main(line.split())
+        return ended.value.code, *capsys.readouterr()
+
+    return run
+
+
+def test_train_says_what_it_does_and_info_shows_the_card(run):
+    status, out, err = run("train profiles.jsonl --output cv.rubricate --seed 3")
+    assert (status, out) == (0, "")
+    for said in ("Read 12 documents", "Layer 2, by line: JOB\n", "Layer 3, epoch 1 of", "Saved cv.rubricate"):
+        assert said in err
+    card = json.loads(run("info cv.rubricate --json")[1])
+    assert (card["name"], card["format"], card["training"]["seed"]) == ("cv", 1, 3)
+    assert card["layers"] == json.loads(run("info profiles.jsonl --json")[1])["layers"]
+    assert "Layer 2, by line, crf: JOB\n" in run("info cv.rubricate")[1]
+
+
+def test_a_config_with_a_gazetteer_beside_it(run, tmp_path):
+    (tmp_path / "setup").mkdir()
+    (tmp_path / "setup/towns.txt").write_text("Norvale\n")
+    config = {"labels": ["PLACE"], "fields": {"PLACE": {"single": True}}, "gazetteers": {"PLACE": "towns.txt"}}
+    (tmp_path / "setup/config.json").write_text(json.dumps(config), "utf-16")
+    assert run("train names.jsonl -o m --config setup/config.json --gazetteer PLACE=setup/towns.txt")[0] == 0
+    assert rubricate.load("m").tag("Mara Voss lives in Norvale.").record == {"PLACE": "Norvale"}
+
+
+def test_parts_of_speech_from_another_column(run, tmp_path):
+    (tmp_path / "t.conll").write_text("the DT O\nred JJ O\nold JJ O\nUlm NNP B-LOC\n\n" * 5)
+    assert run("train t.conll -o m --column 2")[0] == 0
+    assert [span.label for span in rubricate.load("m").tag("the red old Ulm").spans] == ["DT", "JJ", "JJ", "NNP"]
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "message"),
+    [
+        ("train nowhere.jsonl -o m", 1, "nowhere.jsonl"),
+        ("train names.jsonl -o names.jsonl", 2, "names.jsonl"),
+        ("train names.jsonl -o .", 2, "this is a folder"),
+        ("train names.jsonl -o m --from nothing", 1, "nothing: there is no such model"),
+        ("train names.jsonl -o m --config names.jsonl", 2, "names.jsonl: a config is one JSON object"),
+        ("train names.jsonl -o m --gazetteer towns.txt", 2, "--gazetteer takes LABEL=FILE"),
+        ("train names.jsonl -o m --gazetteer PLACE=towns.txt", 1, "towns.txt: No such file"),
+        ("train names.jsonl -o m --vectors names.jsonl", 1, "names.jsonl, line 1: expected a word"),
+        ("info resum", 1, "the built-in models are"),
+    ],
+)
+def test_a_mistake_gives_one_sentence_and_keeps_the_old_model(run, tmp_path, line, status, message):
+    (tmp_path / "m").write_text("the old model")
+    ended, out, err = run(line)
+    assert (ended, out) == (status, "")
+    assert message in err.splitlines()[-1]
+    assert (tmp_path / "m").read_text() == "the old model"

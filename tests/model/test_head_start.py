@@ -1,0 +1,20 @@
+from rubricate import lattice
+from rubricate.engines.crf import context, descent, network, phrases
+from rubricate.model.head_start import rehearse
+
+
+def test_the_rehearsal_compiles_the_very_kernels_that_are_used(layered_model):
+    layered_model.warm()
+    kernels = [
+        lattice._decode,
+        network._embed,
+        network._score,
+        context._describe,
+        phrases.find_phrases,
+        descent.descend,
+    ]
+    used = [set(kernel.signatures) for kernel in kernels]
+    rehearse("tagging")
+    rehearse("training")
+    assert [set(kernel.signatures) for kernel in kernels] == used
+    assert [len(signatures) for signatures in used] == [1, 2, 2, 1, 1, 1]
