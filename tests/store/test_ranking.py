@@ -77,6 +77,12 @@ def test_what_is_not_stated_is_unknown_and_not_failed(database):
         assert names(database.rank(vacancy.changed(must=[part]))) == ["Has", "Silent"]
 
 
+def test_a_resume_that_tells_no_skills_or_titles_has_not_failed_them(database):
+    database.add(person("Student", jobs=(), skills=()))
+    (hit,) = database.rank(Vacancy("Cook", ("Baking",), must=("title", "skills")))
+    assert statuses(hit) == {"Cook": "unknown", "Baking": "unknown"}
+
+
 def test_compulsory_skills_and_titles(database):
     database.add_many([person("Both", skills=["Django", "C++"]), person("One", "Cook", skills=["Python", "C"])])
     database.add(result_of(["A shopping list with Python"], "resume"))

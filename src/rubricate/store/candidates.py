@@ -14,7 +14,7 @@ from rubricate.store.checks import Check, apply
 from rubricate.store.entry import unpack_result
 from rubricate.store.file import NotFound
 from rubricate.store.values import Value, label_of, stated, values_of
-from rubricate.store.writing import read_checks
+from rubricate.store.writing import SAME_CANDIDATE, read_checks
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Reason:
     part: Literal["title", "skill", "years", "degree", "wording"]
     asked: str
     status: Literal["met", "near", "missing", "unknown"]
-    points: float
+    points: float = 0.0
     found: str | None = None
     where: str | None = None
     start: int | None = None
@@ -186,8 +186,7 @@ _KINDS: tuple[Literal["work"], Literal["education"]] = ("work", "education")
 def candidate_of(connection: sqlite3.Connection, number: int) -> Candidate:
     """The candidate who has the document of this number. A candidate's own number is that of their first document."""
     rows = connection.execute(
-        "SELECT id, candidate, name FROM documents WHERE candidate = (SELECT candidate FROM documents WHERE id = ?)"
-        " ORDER BY age DESC, id DESC",
+        f"SELECT id, candidate, name FROM documents WHERE {SAME_CANDIDATE} ORDER BY age DESC, id DESC",
         (number if 0 < number < 1 << 63 else 0,),
     ).fetchall()
     if not rows:

@@ -88,7 +88,8 @@ class Database:
             for entry in entries:
                 writer.connection.execute("DELETE FROM forgotten WHERE digest = ?", (entry.digest,))
                 numbers += writer.put(f"{entry.digest.hex()}/{entry.source}", "given", [entry])
-            return [one(writer.connection, "SELECT candidate FROM documents WHERE id = ?", n) for n in numbers]
+        with self._file.reading() as connection:
+            return [one(connection, "SELECT candidate FROM documents WHERE id = ?", number) for number in numbers]
 
     def search(self, query: str, limit: int | None = 20, offset: int = 0, *, context: bool = True) -> Hits:
         """The candidates that a query such as `python title:engineer experience>=5` finds; all for an empty one."""

@@ -65,7 +65,7 @@ def number_range(value: Plain) -> tuple[float, float] | None:
 
 
 def field_numbers(result: Result, values: list[tuple[str, Plain]]) -> set[tuple[str, float]]:
-    """What comparisons see. A field of dates is named with `@`, since 2019 is then a whole year."""
+    """What comparisons and ranking see. A field of dates is named with `@`, since 2019 is then a whole year."""
     if result.kind != "resume":
         ranges = ((name, value, number_range(value)) for name, value in values)
         return {(name + "@" * bool(_DATE.fullmatch(str(value))), span[0]) for name, value, span in ranges if span}
@@ -74,6 +74,9 @@ def field_numbers(result: Result, values: list[tuple[str, Plain]]) -> set[tuple[
         numbers.add(("experience", meta["monthsOfExperience"] / 12))
     if titles := sum(name == "title" for name, _ in values):
         numbers.add(("titles", titles))
+    work = result.record.get("work", ())
+    if not (result.record.get("skills") or any("highlights" in job for job in work)):
+        numbers.add(("bare", 1))  # it tells neither skills nor duties
     if meta.get("highestEducation"):
         numbers.add(("degree", LEVELS.index(meta["highestEducation"])))
     return numbers

@@ -15,6 +15,7 @@ from rubricate.store.file import File, column, one
 from rubricate.store.passages import SLOT_BITS, YEAR_BITS
 from rubricate.store.people import Person, are_one, may_be_one
 
+SAME_CANDIDATE = "candidate = (SELECT candidate FROM documents WHERE id = ?)"
 _COLUMNS = "kind, length, rankable, certainty, name, person"
 _COMPARED = 20  # the newest documents with one link that a new one is compared with
 
@@ -39,6 +40,7 @@ class Writer:
         self._added: dict[int, Indexed] = {}
         self._fields: set[str] = set()
         self._left: set[int] = set()  # documents that have lost a source
+        self._unsettled: set[int] = set()  # documents of candidates that have changed or lost one
 
     def put(
         self, origin: str, stamp: str, entries: Sequence[Entry], changed: datetime | None = None
@@ -73,20 +75,20 @@ class Writer:
             f"UPDATE documents SET ({_COLUMNS}, age) = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?",
             (*_columns(entry), f"{entry.age[0]:7} {age[8:]}", number),
         )
-        self._regroup(self._candidate(number))
+        self._unsettle(number)
 
     def remove(self, number: int) -> None:
-        candidate = self._candidate(number)
+        self._unsettle(number)
         self._unindex(number)
         self._execute("DELETE FROM sources WHERE document = ?", (number,))
         self._execute("DELETE FROM contents WHERE id = ?", (number,))
         self._execute("DELETE FROM documents WHERE id = ?", (number,))
-        self._regroup(candidate)
 
     def finish(self) -> None:
         for number in self._left:
             if not one(self.connection, "SELECT 1 FROM sources WHERE document = ?", number):
                 self.remove(number)
+        self._regroup()
         many = self.connection.executemany
         for command, changes in (("delete", self._removed), (None, self._added)):
             rows = sorted(changes.items())
@@ -186,18 +188,20 @@ class Writer:
             )
             self._execute("UPDATE documents SET head = ? WHERE candidate = ?", (head, first))
 
-    def _regroup(self, candidate: int) -> None:
-        """Sort a candidate's documents anew, after one has changed or gone."""
-        members = self._execute(
-            "SELECT id, person FROM documents WHERE candidate = ? ORDER BY id", (candidate,)
-        ).fetchall()
-        self._execute("UPDATE documents SET candidate = 0 WHERE candidate = ?", (candidate,))
-        for number, stored in members:
-            person = stored and _person(stored)
-            self._join(number, person, person.links() if person else ())
+    def _unsettle(self, number: int) -> None:
+        if number not in self._unsettled:
+            self._unsettled.update(column(self.connection, f"SELECT id FROM documents WHERE {SAME_CANDIDATE}", number))
 
-    def _candidate(self, number: int) -> int:
-        return one(self.connection, "SELECT candidate FROM documents WHERE id = ?", number)
+    def _regroup(self) -> None:
+        """Sort the documents of the unsettled candidates anew."""
+        people: dict[int, str | None] = {}
+        for number in self._unsettled:
+            if number not in people:
+                people |= self._execute(f"SELECT id, person FROM documents WHERE {SAME_CANDIDATE}", (number,))
+        self.connection.executemany("UPDATE documents SET candidate = 0 WHERE id = ?", [(own,) for own in people])
+        for number, stored in sorted(people.items()):
+            person = _person(stored) if stored else None
+            self._join(number, person, person.links() if person else ())
 
     def _kind(self, number: int) -> str:
         return one(self.connection, "SELECT kind FROM documents WHERE id = ?", number)

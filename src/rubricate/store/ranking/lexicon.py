@@ -73,7 +73,7 @@ class Lexicon(msgspec.Struct, dict=True):
 
     def title_parts(self, title: str) -> list[tuple[str, dict[float, Phrases]]]:
         """Each word of a title, or phrase such as `human resources`, with what earns credit for it."""
-        own, parts = words(title), []
+        own, parts = [word for word in words(title) if word not in ("of", "and", "the")] or words(title), []
         while own:
             size = next((n for n in (3, 2) if len(own) >= n and tuple(own[:n]) in _groups("titles")), 1)
             part, own = tuple(own[:size]), own[size:]
