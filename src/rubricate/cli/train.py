@@ -16,11 +16,15 @@ if TYPE_CHECKING:
     from rubricate.readers import ReadOptions
 
 KNOWLEDGE = "Your own knowledge"
+NEURAL = "Neural engines and teaching"
 
 Sources = Annotated[
     list[str], typer.Argument(metavar="DATA...", help="Labelled data, or with --answers documents; files or folders.")
 ]
-Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Where to save the model.")]
+Output = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", metavar="FILE", help="Where to save the model.", show_default="the config's save_path"),
+]
 Dev = Annotated[
     list[str] | None, typer.Option(metavar="DATA", help="Labelled data to stop on.", show_default="a tenth of DATA")
 ]
@@ -44,11 +48,21 @@ Gazetteers = Annotated[
         metavar="LABEL=FILE", help="A list of phrases, one on each line; repeatable.", rich_help_panel=KNOWLEDGE
     ),
 ]
+Teacher = Annotated[
+    str | None, typer.Option(metavar="MODEL", help="Learn this model's labels on TEXTS too.", rich_help_panel=NEURAL)
+]
+Unlabelled = Annotated[
+    list[str] | None,
+    typer.Option(metavar="TEXTS", help="Documents for a teacher or for skip-gram; repeatable.", rich_help_panel=NEURAL),
+]
+Device = Annotated[
+    str, typer.Option(metavar="NAME", help="cpu, cuda or mps; auto takes a GPU if there is one.", rich_help_panel=NEURAL)
+]
 
 
 def train(
     data: Sources,
-    output: Output,
+    output: Output = None,
     dev: Dev = None,
     config: ConfigFile = None,
     start_from: From = None,
@@ -57,6 +71,9 @@ def train(
     column: Column = None,
     vectors: VectorFile = None,
     gazetteer: Gazetteers = None,
+    teacher: Teacher = None,
+    unlabelled: Unlabelled = None,
+    device: Device = "auto",
     password: Password = None,
     language: Language = "eng",
     encoding: Encoding = None,

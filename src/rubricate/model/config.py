@@ -16,6 +16,8 @@ from rubricate.records import Field
 Struct = TypeVar("Struct", bound=msgspec.Struct)
 ConfigSource = Mapping[str, Any] | str | os.PathLike[str] | None
 
+_SYNONYMS = {"model_name": "name"}  # as the recurrent-taggers paper has it
+
 
 class LayerPlan(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Labels that never overlap, and what they are made of."""
@@ -28,6 +30,7 @@ class Config(msgspec.Struct, frozen=True):
     """In JSON, the settings of the token layers' engine stand beside these keys."""
 
     name: str | None = None
+    save_path: str | None = None
     record: Literal["tree", "resume", "thesis"] | None = None
     labels: list[str] | None = None
     layers: list[LayerPlan] | None = None
@@ -55,6 +58,8 @@ def read_config(source: ConfigSource | Config, **overrides: Any) -> Config:
     def beside(value: Any) -> Any:
         return str(Path(source).parent / value) if isinstance(value, str) else value
 
+    if isinstance(given.get("encoder"), str) and Path(beside(given["encoder"])).is_dir():
+        given["encoder"] = beside(given["encoder"])
     if isinstance(given.get("gazetteers"), dict):
         lists = {label: beside(value) for label, value in given["gazetteers"].items()}
         overrides["gazetteers"] = lists | overrides.get("gazetteers", {})
@@ -62,10 +67,13 @@ def read_config(source: ConfigSource | Config, **overrides: Any) -> Config:
 
 
 def _parse(given: dict[str, Any], place: str) -> Config:
-    name = given.get("engine", "crf")
+    name = given.get("engine", "transformer" if "encoder" in given else "rnn" if "rnn_type" in given else "crf")
+    given = {_SYNONYMS.get(key, key): value for key, value in given.items()}
     if name not in engines.NAMES:
         raise UsageError(f"{place} names the engine {name!r}; the engines are {', '.join(engines.NAMES)}.")
     kind, own_keys = engines.package_of(name).Settings, set(Config.__struct_fields__) - {"settings"}
+    if name == "crf":
+        _check_engine(given.keys() - own_keys - set(kind.__struct_fields__), place)
     _check_keys(given, own_keys | set(kind.__struct_fields__), place)
     settings = _convert({key: value for key, value in given.items() if key not in own_keys}, kind, place)
     for_lines = engines.package_of("crf").FOR_LINES
@@ -74,6 +82,15 @@ def _parse(given: dict[str, Any], place: str) -> Config:
     lines = _convert(msgspec.structs.asdict(for_lines) | changes, type(for_lines), f"{place}'s 'lines'")
     own = {key: value for key, value in given.items() if key in own_keys}
     return msgspec.structs.replace(_convert(own, Config, place), engine=name, settings=settings, lines=lines)
+
+
+def _check_engine(strange: set[str], place: str) -> None:
+    """Keys that the default engine lacks may be meant for another, whose own key is misspelt or missing."""
+    keys = {name: set(engines.package_of(name).Settings.__struct_fields__) for name in engines.NAMES if strange}
+    _check_keys(sorted(strange, key=str), set(Config.__struct_fields__).union(*keys.values()) - {"settings"}, place)
+    if strange:
+        name = max(keys, key=lambda name: len(strange & keys[name]))
+        raise UsageError(f'{place} has {min(strange)!r}, which the crf engine does not take; add "engine": "{name}".')
 
 
 def _check_keys(given: Iterable[str], known: Iterable[str], place: str) -> None:

@@ -1,0 +1,70 @@
+"""A trained neural engine: a reader gives each token a vector, and an exported head scores the tags."""
+
+from collections.abc import Mapping
+from typing import Any, Protocol
+
+import msgspec
+import numpy as np
+
+from rubricate.compiled import Array
+from rubricate.engines import Role, Units
+from rubricate.engines.neural.graph import Graph
+from rubricate.engines.neural.settings import Length, Whole
+from rubricate.engines.neural.votes import votes_on
+from rubricate.engines.neural.windows import START, STOP, answers, by_length, grid_of, units_in, windows_of
+from rubricate.errors import ModelError
+from rubricate.lattice.tags import width_for
+
+_BATCH = 1024  # tokens; more would no longer fit the processor's cache
+
+
+class Reader(Protocol):
+    name: str
+
+    def read(self, units: Units) -> tuple[Array, Array]:
+        """Each token's vector, and its cues."""
+
+    def state(self) -> tuple[dict[str, Any], dict[str, Array]]:
+        """What the archive keeps."""
+
+
+class Reach(msgspec.Struct, frozen=True):
+    """The tokens that the head reads at once and twice, and the weight of the rest of the document's votes."""
+
+    window: Length
+    overlap: Whole
+    votes: float = 0.0
+
+    def windows(self, bounds: Array) -> Array:
+        return windows_of(bounds, np.arange(bounds[-1] + 1), self.window, self.overlap)
+
+
+class Neural:
+    def __init__(self, role: Role, reader: Reader, head: Graph, reach: Reach, moves: Array) -> None:
+        self.name, self.reader, self.head, self.reach, self.moves = reader.name, reader, head, reach, moves
+        self._n_tags = 4 * width_for(role.n_labels)
+
+    @classmethod
+    def restore(cls, role: Role, reader: Reader, state: Mapping[str, Any], arrays: Mapping[str, Array]) -> "Neural":
+        moves = arrays["moves"]
+        if role.unit != "token" or (moves.dtype, moves.shape) != (np.float32, (role.n_labels + 1,) * 2):
+            raise ValueError("its array 'moves' has the wrong shape")
+        return cls(role, reader, Graph(arrays["head"]), msgspec.convert(state["reach"], Reach), moves)
+
+    def score(self, units: Units) -> Array:
+        vectors, cues = self.reader.read(units)
+        scores = np.empty((units.size, self._n_tags), np.float32)
+        for batch in by_length(self.reach.windows(units.bounds), _BATCH):
+            read, (answered, places) = units_in(batch[:, START], batch[:, STOP]), answers(batch)
+            given = {"vectors": vectors[read].astype(np.float32, copy=False), "cues": cues[read]}
+            scores[answered] = self.head(given | grid_of(batch[:, STOP] - batch[:, START]))[places]
+        if not np.isfinite(scores).all():  # the lattice's kernels trust their input
+            raise ModelError("The model is damaged: its network gives scores that are not numbers.")
+        if self.reach.votes:
+            scores += self.reach.votes * votes_on(scores, units.tokens, units.bounds, self.moves)
+        return scores
+
+    def state(self) -> tuple[dict[str, Any], dict[str, Array]]:
+        state, arrays = self.reader.state()
+        own = {"head": self.head.stored, "moves": self.moves}
+        return state | {"reach": msgspec.structs.asdict(self.reach)}, arrays | own

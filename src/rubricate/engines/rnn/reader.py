@@ -1,0 +1,97 @@
+"""Token vectors from an exported network over words, which runs once for each distinct one."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rubricate.compiled import Array
+from rubricate.engines import Engine, Knowledge, Role, Units, crf
+from rubricate.engines.neural.cues import cues_of
+from rubricate.engines.neural.engine import Neural
+from rubricate.engines.neural.graph import Graph
+from rubricate.engines.rnn.lexicon import Lexicon
+from rubricate.lattice import marginals, prepare
+from rubricate.lattice.tags import Mask, exact_rows
+from rubricate.text.vectors import Vectors, shipped_digest, shipped_vectors
+
+_BATCH = 512  # words
+
+
+class Inputs(NamedTuple):
+    """All that comes before the network."""
+
+    role: Role
+    tables: list[str]
+    """Where each of the lexicon's tables is from: file, shipped or skipgram."""
+    lexicon: Lexicon
+    shapes: bool
+    tagger: Engine | None
+    """Of parts of speech."""
+
+    def cues(self, units: Units) -> Array:
+        parts = [_parts_of_speech(self.tagger, units)] if self.tagger else []
+        return cues_of(units, self.role, shapes=self.shapes, others=parts)
+
+
+class WordReader:
+    name = "rnn"
+
+    def __init__(self, inputs: Inputs, network: Graph) -> None:
+        self.inputs, self.network = inputs, network
+
+    def read(self, units: Units) -> tuple[Array, Array]:
+        words, word_of = self.inputs.lexicon.describe(units.tokens)
+        starts = range(0, len(words["words"]), _BATCH)
+        vectors = [self.network({name: array[at : at + _BATCH] for name, array in words.items()}) for at in starts]
+        return np.vstack(vectors)[word_of], self.inputs.cues(units)
+
+    def state(self) -> tuple[dict[str, Any], dict[str, Array]]:
+        _, tables, lexicon, shapes, tagger = self.inputs
+        state: dict[str, Any] = {"tables": tables, "shapes": shapes}
+        arrays = {"network": self.network.stored, "words": lexicon.words, "letters": lexicon.letters}
+        if "shipped" in tables:
+            state["vectors"] = shipped_digest()
+        if "skipgram" in tables:
+            arrays |= _prefixed("skipgram.", lexicon.tables[tables.index("skipgram")].arrays)
+        if tagger:
+            state["tagger"], own = tagger.state()
+            arrays |= _prefixed("tagger.", own)
+        return state, arrays
+
+
+def table_named(name: str, role: Role) -> Vectors:
+    """One of the tables that the engine does not keep itself."""
+    table = shipped_vectors() if name == "shipped" else role.knowledge.vectors
+    if table is None:
+        raise ValueError("its word vectors are missing")
+    return table
+
+
+def restore(role: Role, state: Mapping[str, Any], arrays: Mapping[str, Array]) -> Neural:
+    if "shipped" in state["tables"] and state["vectors"] != shipped_digest():
+        raise ValueError("it was trained on other word vectors than this Rubricate ships")
+    tables = [
+        Vectors(_under("skipgram.", arrays)) if name == "skipgram" else table_named(name, role)
+        for name in state["tables"]
+    ]
+    tagger = None
+    if "tagger" in state:
+        own = _under("tagger.", arrays)
+        tagger = crf.restore(Role("token", True, len(own["moves"]) - 1, Knowledge()), state["tagger"], own)
+    inputs = Inputs(role, state["tables"], Lexicon(tables, arrays["words"], arrays["letters"]), state["shapes"], tagger)
+    return Neural.restore(role, WordReader(inputs, Graph(arrays["network"])), state, arrays)
+
+
+def _parts_of_speech(tagger: Engine, units: Units) -> Array:
+    sentences = Units.of(units.documents, units.tokens, units.above[:0], "token", True)
+    anything = Mask(exact_rows(len(tagger.moves) - 1), np.zeros(units.size, np.int32))
+    return marginals(tagger.score(sentences), sentences.bounds, anything, prepare(tagger.moves)).argmax(axis=1)
+
+
+def _prefixed(prefix: str, arrays: Mapping[str, Array]) -> dict[str, Array]:
+    return {prefix + name: array for name, array in arrays.items()}
+
+
+def _under(prefix: str, arrays: Mapping[str, Array]) -> dict[str, Array]:
+    return {name.removeprefix(prefix): array for name, array in arrays.items() if name.startswith(prefix)}

@@ -1,0 +1,51 @@
+"""Training over a pretrained encoder."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import torch
+
+from rubricate.compiled import Array
+from rubricate.engines import Task, Trained
+from rubricate.engines.neural.cues import cues_of
+from rubricate.engines.neural.engine import Reach
+from rubricate.engines.neural.export import quantise
+from rubricate.engines.neural.graph import Graph
+from rubricate.engines.neural.training import Source, fit
+from rubricate.engines.neural.windows import START, STOP, units_in
+from rubricate.engines.transformer.encoder import open_encoder
+from rubricate.engines.transformer.reader import PieceReader
+from rubricate.engines.transformer.settings import Settings
+
+
+class _Given(torch.nn.Module):
+    def forward(self, inputs: Mapping[str, torch.Tensor]) -> torch.Tensor:
+        return inputs["vectors"].float()
+
+
+def fit_transformer(task: Task, settings: Settings) -> Trained:
+    torch.manual_seed(task.seed)
+    encoder, splitter = open_encoder(settings.encoder, settings.pooled_layers, settings.window, settings.overlap)
+
+    def reader() -> PieceReader:
+        stored = encoder.exported(splitter.framing)
+        return PieceReader(task.role, splitter, Graph(quantise(stored) if settings.int8 else stored))
+
+    if settings.tuned_layers == 0:
+        return _fit_head(task, settings, reader())
+    if settings.tuned_layers:
+        encoder.tune_only(settings.tuned_layers)
+    pieces, cues = splitter.split(task.units.tokens), cues_of(task.units, task.role, shapes=True)
+    source = Source(encoder, pieces.inputs, encoder.width, settings.encoder_rate, pieces.windows, cues)
+    return fit(task, settings, source, reader)
+
+
+def _fit_head(task: Task, settings: Settings, reader: PieceReader) -> Trained:
+    """A frozen encoder reads the data once, already in int8, so the head learns from just what it will be given."""
+    vectors, cues = reader.read(task.units)
+
+    def inputs(windows: Array) -> dict[str, Array]:
+        return {"vectors": np.take(vectors, units_in(windows[:, START], windows[:, STOP]), axis=0)}
+
+    windows = Reach(settings.window, settings.overlap).windows(task.units.bounds)
+    return fit(task, settings, Source(_Given(), inputs, vectors.shape[1], 0.0, windows, cues), lambda: reader)
