@@ -13,6 +13,7 @@ from rubricate.errors import UsageError
 
 if TYPE_CHECKING:
     from rubricate.corpus import Corpus
+    from rubricate.model.config import Config
     from rubricate.readers import ReadOptions
 
 KNOWLEDGE = "Your own knowledge"
@@ -82,36 +83,60 @@ def train(
     import msgspec
 
     from rubricate.batch.inputs import protect
+    from rubricate.cli.documents import Reading
     from rubricate.cli.training_progress import showing_progress
     from rubricate.corpus import read_corpus
     from rubricate.model import training
+    from rubricate.model.aids import checkpoints_for
     from rubricate.model.config import read_config
     from rubricate.readers import ReadOptions
 
     started = time.perf_counter()
+    lists = _gazetteers(gazetteer or [])
+    overrides: dict[str, Any] = {"gazetteers": lists} | ({"vectors": str(vectors)} if vectors else {})
+    settings, options = read_config(config, **overrides), ReadOptions(password, language, encoding)
+    output = output or _save_path(settings)
     if output.is_dir():
         raise UsageError(f"{output}: this is a folder, and a model is one file, such as {output / 'model.rubricate'}.")
-    lists = _gazetteers(gazetteer or [])
-    protect([*data, *(dev or ()), *lists.values(), *(str(path) for path in (config, answers, vectors) if path)], output)
-    overrides: dict[str, Any] = {"gazetteers": lists} | ({"vectors": str(vectors)} if vectors else {})
-    settings = read_config(config, **overrides)
+    singles = [str(path) for path in (config, answers, vectors, teacher) if path]
+    protect([*data, *(dev or ()), *(unlabelled or ()), *lists.values(), *singles], output)
     if answers:
-        corpus, failed = _answered(data, answers, ReadOptions(password, language, encoding))
+        corpus, failed = _answered(data, answers, options)
     else:
         corpus, failed = read_corpus(data, column=column, encoding=encoding), False
     held = read_corpus(dev, column=column, encoding=encoding) if dev else None
     say_report(corpus.summary(held))
-    with showing_progress() as progress:
-        named = msgspec.structs.replace(settings, name=settings.name or output.stem)
-        model = training.train(corpus, dev=held, config=named, start_from=start_from, seed=seed, progress=progress)
-    model.save(output)
+    texts = Reading(unlabelled or [], options)
+    with showing_progress() as progress, checkpoints_for(output) as checkpoints:
+        model = training.train(
+            corpus,
+            dev=held,
+            config=msgspec.structs.replace(settings, name=settings.name or output.stem),
+            start_from=start_from,
+            seed=seed,
+            progress=progress,
+            teacher=teacher,
+            unlabelled=list(texts) if unlabelled else (),
+            device=device,
+            checkpoints=checkpoints,
+        )
+        model.save(output)
     for note in model.card["training"]["layers"]:
         if note["dev_f1"] is not None:
             say(f"Layer {note['layer']}: F1 {note['dev_f1']:.1f} on the {'dev' if dev else 'held-out'} data.")
         if count := note["spans_left_out"]:
             say(f"Layer {note['layer']}: left out {count:,} spans that overlap another of its own, or fill no line.")
     say(f"Saved {output} ({output.stat().st_size / 1e6:.1f} MB) after {time.perf_counter() - started:.1f} s.")
-    raise typer.Exit(int(failed))
+    raise typer.Exit(int(failed or texts.failed))
+
+
+def _save_path(config: "Config") -> Path:
+    """It may be a folder, as in the recurrent-taggers paper."""
+    if not config.save_path:
+        raise UsageError("Say where to save the model, with --output FILE.")
+    path = Path(config.save_path)
+    is_folder = config.save_path.endswith(("/", "\\")) or path.is_dir()
+    return path / f"{Path(config.name or 'model').name}.rubricate" if is_folder else path
 
 
 def _gazetteers(given: list[str]) -> dict[str, str]:

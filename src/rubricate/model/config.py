@@ -43,6 +43,11 @@ class Config(msgspec.Struct, frozen=True):
     lines: Any = None
     """The `crf` settings of line layers."""
 
+    @property
+    def embeddings(self) -> list[str]:
+        """The kinds of word vector that the `rnn` engine is asked to take."""
+        return self.settings.embeddings(bool(self.vectors)) if self.engine == "rnn" else []
+
 
 def read_config(source: ConfigSource | Config, **overrides: Any) -> Config:
     """A config from a JSON file or a dict. Paths in a file count from its folder."""

@@ -1,13 +1,11 @@
-"""What other models add to a training: a teacher's labels on plain texts, and a tagger of parts of speech."""
+"""Teaching: a slower model's labels on plain texts, as more data for a faster one."""
 
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from pathlib import Path
 
-from rubricate.corpus import read_corpus
 from rubricate.document import Document
-from rubricate.errors import CorpusError, UsageError
+from rubricate.errors import UsageError
 from rubricate.model.archive import load
 from rubricate.model.model import Model
 
@@ -26,18 +24,3 @@ def taught(teacher: Model | str | os.PathLike[str], texts: Sequence[Document], l
         sure, unsure = [s for s in spans if s.score >= _SURE], [(s.start, s.end) for s in spans if s.score < _SURE]
         documents.append(replace(result.document, spans=sure, marked=shared, unknown=unsure))
     return documents
-
-
-def parts_of_speech(documents: Sequence[Document], column: int | str) -> list[Document]:
-    """The same documents, labelled from another column of the CoNLL files that they came from."""
-    sources = sorted({document.source for document in documents if document.tokenised})
-    given = {document.text: document.spans for document in documents}
-    advice = "take 'pos' out of 'inputs', or name their column of a CoNLL file with 'pos_column'"
-    try:
-        found = read_corpus([source for source in sources if Path(source).is_file()], column=column).documents
-    except (CorpusError, UsageError):
-        found = []
-    found = [document for document in found if document.text in given]
-    if all(document.spans == given[document.text] for document in found):
-        raise UsageError(f"The data has no parts of speech in column {column}; {advice}.")
-    return found

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,8 +11,9 @@ import numpy as np
 from rubricate import engines
 from rubricate.corpus import Data, read_corpus
 from rubricate.document import Document
-from rubricate.engines import Epoch, Knowledge, Role, Task, Units
+from rubricate.engines import Aids, Epoch, Knowledge, Role, Task, Units
 from rubricate.errors import CorpusError, UsageError
+from rubricate.model.aids import gather_aids, plain_texts
 from rubricate.model.archive import load
 from rubricate.model.calibration import calibrate
 from rubricate.model.config import Config, ConfigSource, LayerPlan, read_config
@@ -23,6 +24,7 @@ from rubricate.model.material import gather_knowledge, hold_out, keep_labels
 from rubricate.model.model import Model
 from rubricate.model.planning import holding_labels, plan_layers
 from rubricate.model.sections import labels_met_once
+from rubricate.model.teaching import taught
 from rubricate.text.style import PLAIN, Style, learn_style
 from rubricate.text.tokens import FLAGS, NEW_SENTENCE, cut
 
@@ -47,17 +49,23 @@ def train(
     start_from: Model | str | os.PathLike[str] | None = None,
     seed: int = 0,
     progress: Progress | None = None,
+    teacher: Model | str | os.PathLike[str] | None = None,
+    unlabelled: Iterable[str | Document] = (),
+    device: str | None = None,
+    checkpoints: str | os.PathLike[str] | None = None,
 ) -> Model:
     """Learn a model from labelled data: paths, or dicts with `text` and `spans`, or with `tokens` and `tags`.
 
     Without `dev`, a tenth of the data decides when to stop and is learned afterwards. With `start_from`, that model's
-    layers go on learning the labels that the data marks, and new labels get layers of their own.
+    layers go on learning the labels that the data marks, and new labels get layers of their own. A `teacher` labels
+    the `unlabelled` texts, which are then learned too. A neural engine runs on `device`, by default a GPU if there is
+    one, and resumes from the folder `checkpoints`.
     """
     config, progress = read_config(config), progress or Progress()
     base = start_from if start_from is None or isinstance(start_from, Model) else load(start_from)
     if base and (config.gazetteers or config.vectors):
         raise UsageError("A model that goes on from another keeps that one's vectors and gazetteers.")
-    documents = read_corpus(data).documents
+    documents, texts = read_corpus(data).documents, plain_texts(unlabelled, config, teacher is not None)
     learned, held = hold_out(documents, seed) if dev is None else (documents, read_corpus(dev).documents)
     plans = _plan(documents, config, base)
     counts = Counter(span.label for document in documents for span in document.spans)
@@ -67,7 +75,9 @@ def train(
     style = base.style if base else _style_of(documents)
     knowledge = base.knowledge if base else gather_knowledge(config, style)
     batch = _with_guesses([*held, *learned], base, counts) if base else [*held, *learned]
-    course = _Course(batch, len(held), dev is None, style, knowledge, config, seed, progress)
+    aids = gather_aids(learned, texts, config, style, train, device, checkpoints)
+    lessons = taught(teacher, texts, counts) if teacher else []
+    course = _Course(batch, lessons, len(held), dev is None, style, knowledge, config, seed, progress, aids)
     for number, plan in enumerate(plans):
         previous = base.layers[number] if base and number < len(base.layers) else None
         course.add_layer(plan, previous, changes=any(label in counts for label in plan.labels))
@@ -87,6 +97,8 @@ def train(
             "layers": course.notes,
         },
     }
+    if lessons:
+        about["training"]["taught_documents"] = len(lessons)
     if base:
         about["from"] = {key: value for key, value in base.card.items() if key not in ("labels", "layers", "holding")}
     kind, fields = (base.kind, base.fields) if base else ("tree", {})
@@ -147,6 +159,7 @@ class _Course:
     def __init__(
         self,
         documents: list[Document],
+        lessons: list[Document],
         n_dev: int,
         held_out: bool,
         style: Style,
@@ -154,7 +167,9 @@ class _Course:
         config: Config,
         seed: int,
         progress: Progress,
+        aids: Aids,
     ) -> None:
+        self.n_given, self.aids, documents = len(documents), aids, [*documents, *lessons]
         self.documents, self.n_dev, self.held_out = documents, n_dev, held_out
         self.knowledge, self.config, self.seed, self.progress = knowledge, config, seed, progress
         self.tokens = cut([d.text for d in documents], [d.tokenised for d in documents], style)
@@ -180,8 +195,9 @@ class _Course:
         self.above = trail(units, spans, len(plan.labels))
 
     def _are_sentences(self) -> bool:
-        n_sentences = np.count_nonzero(self.tokens.table[:, FLAGS] & NEW_SENTENCE)
-        return all(d.tokenised for d in self.documents) or bool(n_sentences < 1.3 * len(self.documents))
+        given, n_tokens = self.documents[: self.n_given], self.tokens.texts[self.n_given, 1]
+        n_sentences = np.count_nonzero(self.tokens.table[:n_tokens, FLAGS] & NEW_SENTENCE)
+        return all(d.tokenised for d in given) or bool(n_sentences < 1.3 * len(given))
 
     def _train(self, plan: LayerPlan, by_sentence: bool, units: Units, spans: Any, previous: Layer | None) -> Layer:
         config, number, epochs = self.config, len(self.layers), []
@@ -198,7 +214,7 @@ class _Course:
         role = Role(plan.unit, by_sentence, len(plan.labels), self.knowledge)
         n_dev = int(units.first[units.bounds].searchsorted(self.tokens.texts[self.n_dev, 1]))
         gold = gold_mask(units, spans, plan.labels)
-        task = Task(role, units, gold, n_dev, self.held_out, self.seed, on_epoch, previous and previous.engine)
+        task = Task(role, units, gold, n_dev, self.held_out, self.seed, on_epoch, previous and previous.engine, self.aids)
         engine, dev_scores = engines.package_of(name).train(task, settings)
         calibration, quality = calibrate(task, dev_scores, engine.moves)
         self.notes.append({"layer": number + 1, "dev_f1": _percent(quality), "dev_f1_by_epoch": epochs})

@@ -61,6 +61,8 @@ def fit(task: Task, settings: Shared, source: Source, reader: Callable[[], Reade
 class Trainer:
     def __init__(self, task: Task, settings: Shared, source: Source) -> None:
         self.task, self.settings, self.source = task, settings, source
+        if task.previous:
+            raise UsageError("A neural layer keeps only its exported network, so it cannot go on learning; train anew.")
         self.device = device_named(task.aids.device)
         self.head = Head(settings, source.width, source.cues.shape[1], task.role.n_labels)
         self.whole = torch.nn.ModuleList([self.head, source.network]).to(self.device)
@@ -141,9 +143,12 @@ class Trainer:
         scores = self.head(self._tensors({"cues": self.source.cues[read], **grid_of(lengths)}) | {"vectors": vectors})
         if not scores.isfinite().all():
             raise UsageError("Training has diverged; set a lower 'learning_rate'.")
+        # Softmax-margin (Gimpel and Smith 2010): in training, wrong tags get a head start.
+        margin = self.settings.margin * self.head.training
+        raised = scores + margin * torch.from_numpy(gold.rows[gold.ids] < 0).to(scores)
         if self.settings.output == "crf":
-            return scores, crf_loss(scores, self.head.moves, lengths, gold)
-        return scores, softmax_loss(scores, gold)
+            return scores, crf_loss(raised, self.head.moves, lengths, gold)
+        return scores, softmax_loss(raised, gold)
 
     def _tensors(self, arrays: Mapping[str, Array]) -> dict[str, torch.Tensor]:
         return {name: torch.from_numpy(array).to(self.device) for name, array in arrays.items()}

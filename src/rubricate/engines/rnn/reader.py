@@ -13,7 +13,8 @@ from rubricate.engines.neural.graph import Graph
 from rubricate.engines.rnn.lexicon import Lexicon
 from rubricate.lattice import marginals, prepare
 from rubricate.lattice.tags import Mask, exact_rows
-from rubricate.text.vectors import Vectors, shipped_digest, shipped_vectors
+from rubricate.text.shipped import shipped_digest, shipped_vectors
+from rubricate.text.vectors import Vectors
 
 _BATCH = 512  # words
 
