@@ -24,7 +24,9 @@ Sources = Annotated[
 ]
 Output = Annotated[
     Path | None,
-    typer.Option("--output", "-o", metavar="FILE", help="Where to save the model.", show_default="the config's save_path"),
+    typer.Option(
+        "--output", "-o", metavar="FILE", help="Where to save the model.", show_default="the config's save_path"
+    ),
 ]
 Dev = Annotated[
     list[str] | None, typer.Option(metavar="DATA", help="Labelled data to stop on.", show_default="a tenth of DATA")
@@ -57,7 +59,8 @@ Unlabelled = Annotated[
     typer.Option(metavar="TEXTS", help="Documents for a teacher or for skip-gram; repeatable.", rich_help_panel=NEURAL),
 ]
 Device = Annotated[
-    str, typer.Option(metavar="NAME", help="cpu, cuda or mps; auto takes a GPU if there is one.", rich_help_panel=NEURAL)
+    str,
+    typer.Option(metavar="NAME", help="cpu, cuda or mps; auto takes a GPU if there is one.", rich_help_panel=NEURAL),
 ]
 
 

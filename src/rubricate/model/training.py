@@ -214,7 +214,9 @@ class _Course:
         role = Role(plan.unit, by_sentence, len(plan.labels), self.knowledge)
         n_dev = int(units.first[units.bounds].searchsorted(self.tokens.texts[self.n_dev, 1]))
         gold = gold_mask(units, spans, plan.labels)
-        task = Task(role, units, gold, n_dev, self.held_out, self.seed, on_epoch, previous and previous.engine, self.aids)
+        task = Task(
+            role, units, gold, n_dev, self.held_out, self.seed, on_epoch, previous and previous.engine, self.aids
+        )
         engine, dev_scores = engines.package_of(name).train(task, settings)
         calibration, quality = calibrate(task, dev_scores, engine.moves)
         self.notes.append({"layer": number + 1, "dev_f1": _percent(quality), "dev_f1_by_epoch": epochs})

@@ -7,4 +7,4 @@ from rubricate.errors import RubricateError
 
 def require(extra: str, purpose: str, *modules: str) -> None:
     if absent := [module for module in modules if find_spec(module) is None]:
-        raise RubricateError(f"{purpose} needs {absent[0]}; install it with: pip install \"rubricate[{extra}]\"")
+        raise RubricateError(f'{purpose} needs {absent[0]}; install it with: pip install "rubricate[{extra}]"')

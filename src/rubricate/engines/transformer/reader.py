@@ -24,7 +24,9 @@ class PieceReader:
     def read(self, units: Units) -> tuple[Array, Array]:
         """Each window runs alone: int8 takes its scale from all that runs together, and one text must not sway another."""
         pieces = self.splitter.split(units.tokens)
-        vectors = [self.encoder(pieces.inputs(one))[answers(one)[1]].astype(np.float16) for one in pieces.windows[:, None]]
+        vectors = [
+            self.encoder(pieces.inputs(one))[answers(one)[1]].astype(np.float16) for one in pieces.windows[:, None]
+        ]
         return np.vstack(vectors), cues_of(units, self.role, shapes=True)
 
     def state(self) -> tuple[dict[str, Any], dict[str, Array]]:
