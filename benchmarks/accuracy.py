@@ -4,7 +4,9 @@ The parts are corpora, raw, calibration, curve, adding and knowledge. `--no-peer
 """
 
 import argparse
+import csv
 import functools
+import json
 import random
 import statistics
 import tempfile
@@ -14,9 +16,10 @@ from pathlib import Path
 import numpy as np
 
 import rubricate
-from benchmarks.corpora import detokenised, documents, part, show, tool
+from benchmarks.corpora import SHARED, detokenised, documents, part, show, tool
 from rubricate.corpus import read_corpus
 from rubricate.corpus.writing import write_corpus
+from rubricate.text.shipped import shipped_names, shipped_vectors
 
 TWELVE = ["conll2003", "en-uner-ewt", "wnut17", "ncbi-disease", "conll2000-chunk", "uk-neruk", "zh-resume", "hi-hiner"]
 TWELVE += ["kn-kaner", "ml-massive", "ta-multiner", "te-ilner"]
@@ -35,7 +38,8 @@ def peer_f1(train: Path, corpus: str) -> float:
     return tool("baseline", train, part(corpus, "test"))["strict"]["f1"]
 
 
-def corpora(peer: bool) -> None:
+def corpora(options: argparse.Namespace) -> None:
+    peer = not options.no_peer
     show("Strict F1", "with --dev", "without", *["CRFsuite"] * peer)
     rows = []
     for corpus in TWELVE:
@@ -45,14 +49,14 @@ def corpora(peer: bool) -> None:
     show("mean", *map(statistics.mean, zip(*rows, strict=True)))
 
 
-def raw(_: bool) -> None:
+def raw(_: argparse.Namespace) -> None:
     model, test = trained("conll2003"), documents("conll2003", "test")
     show("conll2003 as given tokens", f1(model, test))
     show("  as typed, a sentence a line", f1(model, [detokenised(document) for document in test]))
     show("  as typed, all on one line", f1(model, [detokenised(document, " ") for document in test]))
 
 
-def calibration(_: bool) -> None:
+def calibration(_: argparse.Namespace) -> None:
     """The gap between mean score and share of right spans, in ten bins of equal width, weighted by their counts."""
     for corpus in ("conll2003", "uk-neruk", "hi-hiner"):
         pairs = []
@@ -64,7 +68,8 @@ def calibration(_: bool) -> None:
         show(f"{corpus}: calibration error", f"{np.abs(gaps).sum() / len(scores):.4f}")
 
 
-def curve(peer: bool) -> None:
+def curve(options: argparse.Namespace) -> None:
+    peer = not options.no_peer
     show("conll2003, training documents", "Rubricate", *["CRFsuite"] * peer)
     pool = documents("conll2003", "train", "dev")
     random.Random(0).shuffle(pool)
@@ -75,7 +80,7 @@ def curve(peer: bool) -> None:
             show(size, ours, *([peer_f1(sample, "conll2003")] if peer else []))
 
 
-def adding(_: bool) -> None:
+def adding(_: argparse.Namespace) -> None:
     """A model without MISC goes on from twenty documents that mark nothing else."""
     old, test = ["LOC", "ORG", "PER"], documents("conll2003", "test")
     before = rubricate.train(part("conll2003", "train"), config={"labels": old})
@@ -87,14 +92,42 @@ def adding(_: bool) -> None:
     show("  the new label", "", f1(after, test, ["MISC"]))
 
 
+def knowledge(options: argparse.Namespace) -> None:
+    """Each kind of knowledge on the dev files. A shipped one is taken away by blanking its array."""
+    names = ["conll2003", "en-uner-ewt", "wnut17", "uk-neruk", "kn-kaner", "te-ilner"]
+
+    def row(title: str, chosen: list[str], **config) -> None:
+        models = {name: rubricate.train(part(name, "train"), config=config) for name in chosen}
+        show(title, *(f1(model, part(name, "dev")) for name, model in models.items()))
+
+    show("Strict F1 on dev", *names)
+    row("default", names)
+    table = shipped_vectors().arrays
+    shipped = {"vectors": table["scales"], "clusters": table["clusters"], "names": shipped_names().arrays["lists"]}
+    for without in (["clusters"], ["names"], ["vectors"], ["vectors", "clusters"]):
+        saved = {name: shipped[name].copy() for name in without}
+        for name in without:
+            shipped[name][:] = 0
+        row(f"without {' and '.join(without)}", names)
+        for name in without:
+            shipped[name][:] = saved[name]
+    lists = SHARED / "data/resume/gazetteers"
+    cities = [city["name"] for city in csv.DictReader((lists / "world-cities.csv").read_text("utf-8").splitlines())]
+    schools = [school["name"] for school in json.loads((lists / "world_universities_and_domains.json").read_bytes())]
+    row("with cities and universities", names[:3], gazetteers={"LOC": cities, "ORG": schools})
+    if options.vectors:
+        row("with the file of vectors", names[:3], vectors=options.vectors)
+
+
 def main() -> None:
-    parts = {function.__name__: function for function in (corpora, raw, calibration, curve, adding)}
+    parts = {function.__name__: function for function in (corpora, raw, calibration, curve, adding, knowledge)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--no-peer", action="store_true")
+    parser.add_argument("--vectors", help="a text file of English word vectors")
     options = parser.parse_args()
     for name in options.parts:
-        parts[name](not options.no_peer)
+        parts[name](options)
 
 
 if __name__ == "__main__":

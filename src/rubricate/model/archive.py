@@ -7,7 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -17,6 +17,7 @@ from rubricate.compiled import Array
 from rubricate.engines import Knowledge, Role
 from rubricate.errors import ModelError
 from rubricate.files import replacing
+from rubricate.model.config import Kind
 from rubricate.model.layer import Layer, Outline
 from rubricate.model.model import Model
 from rubricate.records import Field
@@ -36,7 +37,7 @@ class _Version(msgspec.Struct):
 
 class _Manifest(_Version):
     name: str
-    record: Literal["tree", "resume", "thesis"]
+    record: Kind
     layers: list[Outline]
     engines: list[dict[str, Any]]
     fields: dict[str, Field]

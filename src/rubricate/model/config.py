@@ -14,6 +14,7 @@ from rubricate.files import decode
 from rubricate.records import Field
 
 Struct = TypeVar("Struct", bound=msgspec.Struct)
+Kind = Literal["tree", "resume", "thesis"]
 ConfigSource = Mapping[str, Any] | str | os.PathLike[str] | None
 
 _SYNONYMS = {"model_name": "name"}  # as the recurrent-taggers paper has it
@@ -31,7 +32,7 @@ class Config(msgspec.Struct, frozen=True):
 
     name: str | None = None
     save_path: str | None = None
-    record: Literal["tree", "resume", "thesis"] | None = None
+    record: Kind | None = None
     labels: list[str] | None = None
     layers: list[LayerPlan] | None = None
     fields: dict[str, Field] = {}

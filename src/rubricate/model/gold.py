@@ -63,7 +63,7 @@ def gold_mask(units: Units, spans: Array, labels: Sequence[str]) -> Mask:
     if unknown:
         for first, stop in zip(*_tokens_between(units.tokens, *np.array(unknown).T), strict=True):
             open_ids[units.first.searchsorted(first, "right") - 1 : units.first.searchsorted(stop)] = 0
-    ids = 1 + paint(units.size, *spans.T, width)
+    ids = 1 + paint(units.size, spans[:, 0], spans[:, 1], spans[:, 2], width)
     return Mask(np.array(rows), np.where(ids == outside, open_ids, ids))
 
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from rubricate.document import Document, Span
 from rubricate.engines import Knowledge, Units
+from rubricate.model.config import Kind
 from rubricate.model.head_start import give_head_start
 from rubricate.model.layer import Layer, trail
 from rubricate.model.result import Assembler, Result
@@ -29,7 +30,7 @@ class Model:
     """A stack of layers, each of which sees what those above it found. Made by `train` or `load`."""
 
     name: str
-    kind: str
+    kind: Kind
     """The shape of its records: tree, resume or thesis."""
     layers: list[Layer]
     style: Style

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from rubricate import engines
+from rubricate.compiled import Array
 from rubricate.corpus import Data, read_corpus
 from rubricate.document import Document
 from rubricate.engines import Aids, Epoch, Knowledge, Role, Task, Units
@@ -199,7 +200,7 @@ class _Course:
         n_sentences = np.count_nonzero(self.tokens.table[:n_tokens, FLAGS] & NEW_SENTENCE)
         return all(d.tokenised for d in given) or bool(n_sentences < 1.3 * len(given))
 
-    def _train(self, plan: LayerPlan, by_sentence: bool, units: Units, spans: Any, previous: Layer | None) -> Layer:
+    def _train(self, plan: LayerPlan, by_sentence: bool, units: Units, spans: Array, previous: Layer | None) -> Layer:
         config, number, epochs = self.config, len(self.layers), []
         name, settings = ("crf", config.lines) if plan.unit == "line" else (config.engine, config.settings)
         if previous and previous.outline.engine != name:
@@ -214,9 +215,8 @@ class _Course:
         role = Role(plan.unit, by_sentence, len(plan.labels), self.knowledge)
         n_dev = int(units.first[units.bounds].searchsorted(self.tokens.texts[self.n_dev, 1]))
         gold = gold_mask(units, spans, plan.labels)
-        task = Task(
-            role, units, gold, n_dev, self.held_out, self.seed, on_epoch, previous and previous.engine, self.aids
-        )
+        engine_before = previous.engine if previous else None
+        task = Task(role, units, gold, n_dev, self.held_out, self.seed, on_epoch, engine_before, self.aids)
         engine, dev_scores = engines.package_of(name).train(task, settings)
         calibration, quality = calibrate(task, dev_scores, engine.moves)
         self.notes.append({"layer": number + 1, "dev_f1": _percent(quality), "dev_f1_by_epoch": epochs})

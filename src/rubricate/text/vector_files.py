@@ -29,7 +29,7 @@ def read_vector_file(path: str | os.PathLike[str]) -> tuple[list[str], Array]:
             try:
                 row = np.array(cells[-width:], np.float32)
             except ValueError:
-                row = np.empty(0)
+                row = np.empty(0, np.float32)
             if not 0 < len(row) == width < len(cells) or not np.isfinite(row).all():
                 numbers = f"{width} numbers" if rows else "its numbers"
                 raise ReadError(f"{path}, line {number}: expected a word and {numbers}, as in a text file of vectors.")

@@ -19,7 +19,8 @@ Extent = tuple[int, int]
 LIKENESS = 88  # percent of letters that a misspelt value shares with the text: one slip in nine
 _SLACK = 6  # letters by which a misspelt value may be longer or shorter at each end
 _DIGITS = re.compile(r"\d+(?:[.,'’]\d+)*")
-_CURRENCY = r"(?:[^\w\s]|[A-Z]{3}|Rs|грн|руб|zł|kr|\s){0,6}"
+# Three capitals are a currency only when they stand apart: `INV-9420` is a reference, not a debt.
+_CURRENCY = r"(?:[^\w\s]|(?<![-/\d])[A-Z]{3}(?![-/\d])|Rs|грн|руб|zł|kr|\s){0,6}"
 _AMOUNT = re.compile(rf"{_CURRENCY}\d+(?:[.,'’\s]\d{{3}}|,\d\d)*(?:[.,]\d+)?{_CURRENCY}")
 _AFTER_DATE = re.compile(r"[\sT]*(\d\d?:\d\d[\d:.]*\s*([AP]M|Z|[+-][\d:]+)?|[гр]\.?)?")
 _EXCEL_EPOCH = date(1899, 12, 30)

@@ -90,7 +90,7 @@ def restore(role: Role, state: Mapping[str, Any], arrays: Mapping[str, Array]) -
     (n_features,), (n_common, n_hidden) = arrays["keys"].shape, arrays["hidden"].shape
     n_tags = 4 * width_for(role.n_labels)
     width = line_vector_width() if role.unit == "line" else sum(table.width for table in tables_for(role))
-    expected = {
+    expected: dict[str, object] = {
         "keys": (np.uint32, (n_features,)),
         "moves": (np.float32, (role.n_labels + 1,) * 2),
         "linear": (np.int8, (n_features, n_tags)),
