@@ -18,6 +18,7 @@ COMMANDS: tuple[str, ...] = (
     "extract",
     "train",
     "evaluate",
+    "experiment",
     "text",
     "convert",
     "info",

@@ -56,20 +56,29 @@ def read_config(source: ConfigSource | Config, **overrides: Any) -> Config:
         return source
     if source is None or isinstance(source, Mapping):
         return _parse({**(source or {}), **overrides}, "The config")
+    given = read_json(Path(source), dict[str, Any], "a config is one JSON object")
+    return config_in(Path(source).parent, given, f"{source}: the config", **overrides)
+
+
+def read_json(path: Path, kind: Any, expected: str) -> Any:
     try:
-        given = msgspec.json.decode(decode(Path(source).read_bytes(), str(source)), type=dict[str, Any])
+        return msgspec.json.decode(decode(path.read_bytes(), str(path)), type=kind)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise UsageError(f"{source}: a config is one JSON object ({error}).") from None
+        raise UsageError(f"{path}: {expected} ({error}).") from None
+
+
+def config_in(folder: Path, given: dict[str, Any], place: str, **overrides: Any) -> Config:
+    """A config whose paths count from a folder."""
 
     def beside(value: Any) -> Any:
-        return str(Path(source).parent / value) if isinstance(value, str) else value
+        return str(folder / value) if isinstance(value, str) else value
 
     if isinstance(given.get("encoder"), str) and Path(beside(given["encoder"])).is_dir():
-        given["encoder"] = beside(given["encoder"])
+        overrides["encoder"] = beside(given["encoder"])
     if isinstance(given.get("gazetteers"), dict):
         lists = {label: beside(value) for label, value in given["gazetteers"].items()}
         overrides["gazetteers"] = lists | overrides.get("gazetteers", {})
-    return _parse(given | {"vectors": beside(given.get("vectors"))} | overrides, f"{source}: the config")
+    return _parse(given | {"vectors": beside(given.get("vectors"))} | overrides, place)
 
 
 def _parse(given: dict[str, Any], place: str) -> Config:
@@ -80,26 +89,26 @@ def _parse(given: dict[str, Any], place: str) -> Config:
     kind, own_keys = engines.package_of(name).Settings, set(Config.__struct_fields__) - {"settings"}
     if name == "crf":
         _check_engine(given.keys() - own_keys - set(kind.__struct_fields__), place)
-    _check_keys(given, own_keys | set(kind.__struct_fields__), place)
-    settings = _convert({key: value for key, value in given.items() if key not in own_keys}, kind, place)
+    check_keys(given, own_keys | set(kind.__struct_fields__), place)
+    settings = convert({key: value for key, value in given.items() if key not in own_keys}, kind, place)
     for_lines = engines.package_of("crf").FOR_LINES
-    changes = _convert(given.get("lines", {}), dict, f"{place}'s 'lines'")  # type: ignore[type-var]
-    _check_keys(changes, for_lines.__struct_fields__, f"{place}'s 'lines'")
-    lines = _convert(msgspec.structs.asdict(for_lines) | changes, type(for_lines), f"{place}'s 'lines'")
+    changes = convert(given.get("lines", {}), dict, f"{place}'s 'lines'")  # type: ignore[type-var]
+    check_keys(changes, for_lines.__struct_fields__, f"{place}'s 'lines'")
+    lines = convert(msgspec.structs.asdict(for_lines) | changes, type(for_lines), f"{place}'s 'lines'")
     own = {key: value for key, value in given.items() if key in own_keys}
-    return msgspec.structs.replace(_convert(own, Config, place), engine=name, settings=settings, lines=lines)
+    return msgspec.structs.replace(convert(own, Config, place), engine=name, settings=settings, lines=lines)
 
 
 def _check_engine(strange: set[str], place: str) -> None:
     """Keys that the default engine lacks may be meant for another, whose own key is misspelt or missing."""
     keys = {name: set(engines.package_of(name).Settings.__struct_fields__) for name in engines.NAMES if strange}
-    _check_keys(sorted(strange, key=str), set(Config.__struct_fields__).union(*keys.values()) - {"settings"}, place)
+    check_keys(sorted(strange, key=str), set(Config.__struct_fields__).union(*keys.values()) - {"settings"}, place)
     if strange:
         name = max(keys, key=lambda name: len(strange & keys[name]))
         raise UsageError(f'{place} has {min(strange)!r}, which the crf engine does not take; add "engine": "{name}".')
 
 
-def _check_keys(given: Iterable[str], known: Iterable[str], place: str) -> None:
+def check_keys(given: Iterable[str], known: Iterable[str], place: str) -> None:
     for key in given:
         if key not in known:
             near = difflib.get_close_matches(str(key), sorted(known), 1, 0.5)
@@ -107,7 +116,7 @@ def _check_keys(given: Iterable[str], known: Iterable[str], place: str) -> None:
             raise UsageError(f"{place} has an unknown key {key!r}; {advice}")
 
 
-def _convert(given: Any, kind: type[Struct], place: str) -> Struct:
+def convert(given: Any, kind: type[Struct], place: str) -> Struct:
     try:
         return msgspec.convert(given, kind)
     except msgspec.ValidationError as error:

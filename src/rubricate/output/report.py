@@ -37,9 +37,9 @@ def report_page(
         [
             f'<header class="rb-masthead"><h1>Evaluation</h1><p>{escape(title)}</p></header>',
             _headline(scores),
-            _card("Mistakes", _mistake_list(compared, palette), _kind_counts(mistakes)),
-            _card("Scores by label", _label_table(scores, palette)),
-            _card("Confusion", _confusion(scores, mistakes), "<p>Spans: a row for each given label</p>"),
+            card("Mistakes", _mistake_list(compared, palette), _kind_counts(mistakes)),
+            card("Scores by label", _label_table(scores, palette)),
+            card("Confusion", _confusion(scores, mistakes), "<p>Spans: a row for each given label</p>"),
         ],
         (sides(item, palette) for item in compared),
     )
@@ -56,18 +56,18 @@ def _palette(compared: Sequence[Compared]) -> Palette:
     return Palette.of(labels, +votes)
 
 
-def _card(heading: str, content: str, aside: str = "") -> str:
+def card(heading: str, content: str, aside: str = "") -> str:
     return (
         f'<article class="rb-result rb-card"><header><h2>{heading}</h2>{aside}</header>'
         f'<div class="rb-scroll" tabindex="0">{content}</div></article>\n'
     )
 
 
-def _table(style: str, head: str, rows: Iterable[str]) -> str:
+def table(style: str, head: str, rows: Iterable[str]) -> str:
     return f'<table class="{style}"><thead>{head}</thead><tbody>{"".join(rows)}</tbody></table>'
 
 
-def _cells(values: Iterable[object], tag: str = "td") -> str:
+def cells(values: Iterable[object], tag: str = "td") -> str:
     return "".join(f"<{tag}>{value}</{tag}>" for value in values)
 
 
@@ -83,7 +83,7 @@ def _headline(scores: Scores) -> str:
         "token accuracy": f"{scores.accuracy:.1f}",
         "documents": f"{scores.n_documents:,}",
     }
-    return f'<ul class="rb-figures">{_cells((f"<b>{value}</b> {name}" for name, value in figures.items()), "li")}</ul>'
+    return f'<ul class="rb-figures">{cells((f"<b>{value}</b> {name}" for name, value in figures.items()), "li")}</ul>'
 
 
 def _kind_counts(mistakes: Sequence[Mistake]) -> str:
@@ -103,13 +103,13 @@ def _mistake_list(compared: Sequence[Compared], palette: Palette) -> str:
     rows = (
         f'<tr data-kind="{mistake.kind}"><td>{badge(mistake.kind)}</td>'
         f'<td><a href="#{item.anchor(index)}">{escape(item.name)}</a></td>'
-        f"{_cells(_quote(span, palette) for span in (mistake.expected, mistake.predicted))}</tr>"
+        f"{cells(_quote(span, palette) for span in (mistake.expected, mistake.predicted))}</tr>"
         for item in compared
         for index, mistake in enumerate(item.mistakes)
     )
-    head = f"<tr>{_cells(['Kind', 'Document', 'Labelled', 'Predicted'], 'th')}</tr>"
+    head = f"<tr>{cells(['Kind', 'Document', 'Labelled', 'Predicted'], 'th')}</tr>"
     more = f'<p class="rb-note rb-empty">{n_mistakes - LISTED:,} more are marked in the documents below.</p>'
-    return _table("rb-mistakes", head, islice(rows, LISTED)) + (more if n_mistakes > LISTED else "")
+    return table("rb-mistakes", head, islice(rows, LISTED)) + (more if n_mistakes > LISTED else "")
 
 
 def _quote(span: Span | None, palette: Palette) -> str:
@@ -125,7 +125,7 @@ def _label_table(scores: Scores, palette: Palette) -> str:
     head = (
         '<tr><th rowspan="2">Label</th><th rowspan="2">Spans</th>'
         + "".join(f'<th colspan="3">{unit}</th>' for unit in ("Strict", "By token", "By line"))
-        + f"</tr><tr>{_cells(['Precision', 'Recall', 'F1'] * 3, 'th')}</tr>"
+        + f"</tr><tr>{cells(['Precision', 'Recall', 'F1'] * 3, 'th')}</tr>"
     )
     lines = [
         (_chip(label, palette), scores.strict.expected[label], [tally.of(label) for tally in tallies])
@@ -141,7 +141,7 @@ def _label_table(scores: Scores, palette: Palette) -> str:
         + "</tr>"
         for name, count, units in lines
     )
-    return _table("rb-labels", head, rows)
+    return table("rb-labels", head, rows)
 
 
 def _confusion(scores: Scores, mistakes: Sequence[Mistake]) -> str:
@@ -156,10 +156,10 @@ def _confusion(scores: Scores, mistakes: Sequence[Mistake]) -> str:
     rows = []
     for row, name in [*enumerate(map(escape, labels)), (none, "<i>spurious</i>")]:
         line = [counts[row, column] for column in range(none + 1)]
-        cells = (_shaded(count, sum(line), right=column == row) for column, count in enumerate(line))
-        rows.append(f"<tr><th>{name}</th>{''.join(cells)}</tr>")
+        shaded = (_shaded(count, sum(line), right=column == row) for column, count in enumerate(line))
+        rows.append(f"<tr><th>{name}</th>{''.join(shaded)}</tr>")
     names = [*map(escape, labels), "<i>boundary</i>", "<i>missed</i>"]
-    return _table("rb-confusion", f"<tr><td></td>{_cells((f'<span>{name}</span>' for name in names), 'th')}</tr>", rows)
+    return table("rb-confusion", f"<tr><td></td>{cells((f'<span>{name}</span>' for name in names), 'th')}</tr>", rows)
 
 
 def _shaded(count: int, total: int, *, right: bool) -> str:

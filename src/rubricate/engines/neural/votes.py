@@ -14,7 +14,7 @@ _WEIGHTS = (0.0, 1.0, 2.0, 3.0, 4.0, 6.0)
 
 
 def votes_on(scores: Array, tokens: Tokens, bounds: Array, moves: Array) -> Array:
-    """For each tag, the mean probability of its label at the other mentions. `scores` may be of the first tokens only."""
+    """For each tag, the mean probability of its label at the other mentions. `scores` may stop early."""
     width, kin = scores.shape[1] // 4, kin_of(tokens)[: len(scores)]
     anything = Mask(allowing(range(1, len(moves)), width)[None], np.zeros(len(scores), np.int32))
     chances = marginals(scores, bounds, anything, prepare(moves)).reshape(-1, 4, width).sum(axis=1)

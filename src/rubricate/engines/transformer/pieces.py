@@ -35,7 +35,7 @@ class Pieces(NamedTuple):
     windows: Array
 
     def inputs(self, windows: Array) -> dict[str, Array]:
-        """`pieces` and `present` are [n_windows, longest]. `ends` [2, n_tokens] has each token's first and last cell."""
+        """`pieces` and `present` are [n_windows, longest]. `ends` [2, n_tokens] has tokens' first and last cells."""
         framing, starts, stops = self.framing, self.before[windows[:, START]], self.before[windows[:, STOP]]
         lengths = stops - starts + len(framing.opening) + len(framing.closing)
         pieces = np.full((len(windows), lengths.max()), framing.unknown)

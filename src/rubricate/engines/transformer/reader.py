@@ -22,7 +22,7 @@ class PieceReader:
         self.role, self.splitter, self.encoder = role, splitter, encoder
 
     def read(self, units: Units) -> tuple[Array, Array]:
-        """Each window runs alone: int8 takes its scale from all that runs together, and one text must not sway another."""
+        """Each window runs alone: int8 takes its scale from a whole batch, and one text must not sway another."""
         pieces = self.splitter.split(units.tokens)
         vectors = [
             self.encoder(pieces.inputs(one))[answers(one)[1]].astype(np.float16) for one in pieces.windows[:, None]
