@@ -25,7 +25,7 @@ def listen(host: str, port: int | None, token: str | None) -> socket.socket:
     except OSError as error:
         if port is None and error.errno == errno.EADDRINUSE:
             return listen(host, 0, token)
-        cause = os.strerror(error.errno) if (error.errno or 0) > 0 else "this machine has no such name"
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "this machine has no such name"
         raise UsageError(f"The server cannot listen on {host}, port {port or PORT} ({cause}).") from None
     # Connections inherit it. Without it, an answer's body waits some 40 ms for its headers to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -90,7 +90,7 @@ function table(all) {
     const name = view.result.source || "Pasted text";
     if (!view.html) {
       const cause = view.result.error.replace(`${name}: `, "");
-      const locked = /password/.test(cause) && ["it is locked. ", el("button", { onclick: () => unlock(view) }, "Give its password")];
+      const locked = cause.includes("--password") && ["it is locked. ", el("button", { onclick: () => unlock(view) }, "Give its password")];
       const why = el("td", { colspan: columns.length + 1 }, el("b", {}, "Failed: "), locked || cause);
       return el("tr.failed", {}, el("th", { scope: "row" }, name), why);
     }

@@ -83,7 +83,7 @@ def predict(controls: Iterable[Control], version: str, result: Result) -> dict[s
 
 def _spellings(control: ElementTree.Element) -> dict[str, str]:
     """A label is stored by its alias if it has one. `predicted_values` lists a model's other names for it."""
-    spellings = {}
+    spellings: dict[str, str] = {}
     for label in control.iter():
         if label.tag.lower() == "label" and (value := label.get("value")):
             stored = label.get("alias") or value

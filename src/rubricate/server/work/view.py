@@ -52,7 +52,8 @@ class _Field:
 
     @property
     def is_doubtful(self) -> bool:
-        return bool(own := self.value) and not own.checked and own.confidence is not None and own.confidence < DOUBTFUL
+        own = self.value
+        return own is not None and not own.checked and own.confidence is not None and own.confidence < DOUBTFUL
 
 
 def view(about: About | None, result: Result, checked: Mapping[str, Value] | None = None) -> dict[str, Any]:
