@@ -98,7 +98,7 @@ function table(all) {
       show(view);
       $("#shown").scrollIntoView({ block: "nearest" });
     };
-    const doubts = view.doubts ? el("span.doubts", {}, `? ${view.doubts}`) : view.result.warnings.length > 0 && el("span.doubts", {}, "warning");
+    const doubts = view.doubts ? el("span.doubts", {}, counted(view.doubts, "field")) : view.result.warnings.length > 0 && el("span.doubts", {}, "warning");
     return el(
       "tr",
       { onclick: open, "aria-current": view === shown && "true" },

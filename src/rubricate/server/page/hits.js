@@ -60,7 +60,9 @@ function marked({ text, marks }) {
 }
 
 function reason({ asked, status, found, where }) {
-  const other = found && found.toLowerCase() !== asked.toLowerCase() && found;
-  const detail = { missing: other ? `has ${other}` : "missing", unknown: "not stated" }[status] ?? [other, where].filter(Boolean).join(", ");
-  return el(`li.chip.${status}`, {}, el("b", { role: "img", "aria-label": status }, SIGNS[status]), ` ${asked} `, el("span.faint", {}, detail));
+  const other = found && ![asked, where ?? ""].some((said) => said.toLowerCase().startsWith(found.toLowerCase())) && found;
+  const evidence = [other, where === "skills" ? "listed" : where].filter(Boolean).join(", ");
+  const detail = { missing: other ? `has ${other}` : "missing", unknown: "not stated" }[status] ?? evidence;
+  const sign = el("b", { role: "img", "aria-label": status }, SIGNS[status]);
+  return el(`li.${status}`, {}, sign, el("span", {}, `${asked} `, el("span.faint", {}, detail && `· ${detail}`)));
 }

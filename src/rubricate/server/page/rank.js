@@ -13,7 +13,8 @@ const rank = latest(
     last = [body, limit];
     showAsked(ranking.asked);
     const exportAs = (format) => ["api/rank/export", { body, query: { limit, format } }];
-    showHits($("#rank-hits"), ranking, { exportAs, more: (count) => rank(body, count) });
+    const notes = [...ranking.notes, "A score supports your decision and does not make it."];
+    showHits($("#rank-hits"), { ...ranking, notes }, { exportAs, more: (count) => rank(body, count) });
   },
 );
 

@@ -64,7 +64,7 @@ function outcome({ name, data, scores }, path) {
       {},
       el("div.bar", {}, el("h2", { role: "status" }, `${name} is ready`), el("div.actions.end", {}, file, use)),
       el("p", {}, `${learned} ${tested}`),
-      scores && el("ul.figures", {}, figure(scores.precision, "of what it marked was right"), figure(scores.recall, "of what you marked it found")),
+      scores && el("ul.figures", {}, figure(scores.precision, "of what it marked was right"), figure(scores.recall, "of what you marked was found")),
       remarks.length > 0 && el("ul.faint", {}, remarks.map((remark) => el("li", {}, remark))),
     ),
     // It runs no script. Its own origin is kept so that the browser sends the token for it.

@@ -53,7 +53,7 @@ export function showDocument(container, view, { check, chosen } = {}) {
   if (doubts.length) {
     let next = 0;
     const onclick = () => choose(doubts[next++ % doubts.length]);
-    $("h3", record).after(el("button.doubts", { onclick, title: "Go to the next" }, `? ${doubts.length} doubtful`));
+    $("h3", record).after(el("button.doubts", { onclick, title: "Go to the next" }, `${doubts.length} doubtful ›`));
   }
   if (fields.length) {
     fields[0].tabIndex = 0;
