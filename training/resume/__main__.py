@@ -25,7 +25,7 @@ CARD = {
     "data": "181 real résumés with invented personal details, model-labelled, and generated ones. "
     "Features and gazetteers are stored as hashes.",
     "credits": [
-        "Résumé texts: dotin-inc/resume-dataset-NER-annotations (CC0) and the LiveCareer set (CC0 by its copiers' word)",
+        "Texts: dotin-inc/resume-dataset-NER-annotations (CC0) and the LiveCareer set (CC0, as its copiers say)",
         "Titles, tasks and technologies: O*NET 27.0, US Department of Labor (CC BY 4.0)",
         "Cities: GeoNames (CC BY 4.0)",
         "Universities: Hipo (MIT)",
@@ -33,7 +33,7 @@ CARD = {
         "Names: sigpwned (CC0), smashew (Unlicense) and Faker (MIT)",
     ],
 }
-SETTINGS = {"members": 1, "min_epochs": 8, "lines": {"members": 1}}
+SETTINGS = {"max_epochs": 10, "min_epochs": 8, "faint": 0.3, "lines": {"max_epochs": 14, "faint": 0.25}}
 
 
 def invented(words: Vocabulary, count: int, cache: Path | None) -> list[Document]:
@@ -55,7 +55,7 @@ def material(words: Vocabulary, count: int, cache: Path | None) -> list[Document
         for pdf_share in (0, 1)
         if (document := read_back(blocks, f"written-{number}", rng, pdf_share))
     ]
-    varied = [with_other_values(document, words, rng) for document in written]
+    varied = [with_other_values(document, words, rng) for document in [*words.documents, *written, *written]]
     return [*words.documents, *written, *varied, *invented(words, count, cache)]
 
 
@@ -63,7 +63,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--data", type=Path, default=DATA, help="the folder with train.jsonl and gazetteers/")
     parser.add_argument("--cache", type=Path, help="a folder that keeps the generated résumés between runs")
-    parser.add_argument("--count", type=int, default=700, help="how many résumés to generate")
+    parser.add_argument("--count", type=int, default=2500, help="how many résumés to generate")
     parser.add_argument("--output", type=Path, default=BUILTIN)
     arguments = parser.parse_args()
     words = Vocabulary(arguments.data)

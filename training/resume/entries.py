@@ -10,7 +10,7 @@ Values = dict[str, str]
 
 
 def jobs(w: Writer, count: int, *, current: bool) -> list[Block]:
-    forms = {_job_lines: 34, _job_sentences: 24, _job_captions: 22, _job_table: 9, _roles: 7, _job_gutter: 4}
+    forms = {_job_lines: 34, _job_sentences: 24, _job_captions: 22, _job_table: 11, _roles: 9, _job_gutter: 4}
     if not w.homemade or w.narrow:
         forms = {_job_lines: 80, _roles: 10, _job_gutter: 10 * (not w.narrow)}
     values = [_job(w, current and i == 0 and w.chance(0.7)) for i in range(count)]
@@ -41,7 +41,7 @@ def _job(w: Writer, is_open: bool) -> Values:
 
 def _description(w: Writer, habit: int, share: float = 0.85) -> list[Block]:
     style = Random(habit)
-    if style.random() > share or w.chance(0.07):
+    if w.terse or style.random() > share or w.chance(0.07):
         return []
     duties = [w.say("duty") for _ in range(w.rng.choice([1, 1, 2, 2, 3, 4]))]
     blocks: list[Block] = []
@@ -51,7 +51,10 @@ def _description(w: Writer, habit: int, share: float = 0.85) -> list[Block]:
             blocks += w.lines(caption + w.colon + duties.pop())
         else:
             blocks += w.lines(caption + style.choice([":", ":", ":-", " :", ""]), bold=style.random() < 0.7)
-    blocks += w.items(duties) if style.random() < 0.88 else w.lines(" ".join(duties))
+    if style.random() < 0.15:
+        blocks += w.passage("JOB_DESCRIPTION")
+    else:
+        blocks += w.items(duties) if style.random() < 0.88 else w.lines(" ".join(duties))
     if w.chance(0.1):
         blocks += w.lines(w.say("results_caption") + ":", bold=w.chance(0.7)) + w.items([w.say("duty")])
     if w.chance(0.12):

@@ -8,6 +8,8 @@ from training.resume.entries import jobs, studies, tabulate
 from training.resume.grammar import mark
 from training.resume.writer import Writer
 
+_FROM_LIFE = ("SUMMARY", "AWARDS", "activities_heading")  # the headings that real passages may stand under
+
 
 class Section(NamedTuple):
     label: str
@@ -20,8 +22,9 @@ def write_resume(w: Writer) -> list[Block]:
     layout = w.rng.choices(["plain", "sidebar", "margin"], [88, 6, 6] if w.homemade else [55, 35, 10])[0]
     w.narrow = layout != "plain"
     sections = _choose_sections(w)
-    if w.chance(0.04):  # a piece of a résumé, as someone might paste it
+    if w.chance(0.1):  # a piece of a résumé, as someone might paste it
         section = w.rng.choice([s for s in sections if s.label in ("EXPERIENCE", "EDUCATION")] or sections)
+        w.terse = w.chance(0.5)
         return _write(w, section)[1]
     if layout == "sidebar":
         return _with_sidebar(w, sections)
@@ -44,7 +47,8 @@ def write_resume(w: Writer) -> list[Block]:
 
 
 def _write(w: Writer, section: Section) -> tuple[list[Block], list[Block]]:
-    heading, body = w.heading(section.heading) if section.heading else [], section.body(w)
+    heading = w.heading(section.heading) if section.heading else []
+    body = w.passage(section.label) if section.heading in _FROM_LIFE and w.chance(0.25) else section.body(w)
     w.own(heading + body, "section", w.owner(section.label))
     return heading, body
 
@@ -57,7 +61,14 @@ def _choose_sections(w: Writer) -> list[Section]:
         (1 if in_parts else 0.13, "EXPERIENCE", "more_experience", _work(2, False)),
     ]
     study = [
-        (0.98, "EDUCATION", "EDUCATION", lambda w: studies(w, rng.randint(1, 2), rng.choice([0, 1, 2, 2]) * schooling)),
+        (
+            0.98,
+            "EDUCATION",
+            "EDUCATION",
+            lambda w: studies(
+                w, rng.randint(1, 3 - schooling), rng.choice([0, 1, 2, 2]) if schooling else w.chance(0.2)
+            ),
+        ),
         (0.08 * homemade, "EDUCATION", "more_education", lambda w: studies(w, 1, 0)),
     ]
     others = [
@@ -70,7 +81,7 @@ def _choose_sections(w: Writer) -> list[Section]:
         (0.05 if homemade else 0.18, "PUBLICATIONS", "PUBLICATIONS", _listed("publication")),
         (0.12 * (not homemade), "CONTACT", "links_heading", _listed("profile")),
         (0.2, "OTHER", "hobbies_heading", _hobbies),
-        (0.2, "OTHER", "activities_heading", _listed("activity")),
+        (0.3, "OTHER", "activities_heading", _listed(rng.choice(["activity", "membership"]))),
     ]
     rng.shuffle(others)
     middle = [work, study] if w.chance(0.55) else [study, work]

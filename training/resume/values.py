@@ -40,6 +40,7 @@ class Person:
         countries = REGIONS[self.region].countries
         self.country = rng.choice([*countries, *[next(iter(countries))] * len(countries)])
         self.universities = words.universities[countries[self.country]]
+        self.campuses = [name for name in self.universities if "," in name]
         self.date_style = self._date_style()
         self.capitals = {field for field in ("org", "title", "degree") if rng.random() < 0.09}
         self.startups = rng.choice([0, 1, 1, 12])
@@ -109,6 +110,8 @@ class Person:
         return self.bare(source) if isinstance(source, str) else self.rng.choice(source)
 
     def school(self, *, higher: bool) -> str:
+        if higher and self.campuses and self.rng.random() < 0.06:
+            return self.rng.choice(self.campuses)
         if higher and self.universities and self.rng.random() < 0.45:
             return self.rng.choice(self.universities)
         return self.bare("college" if higher else "school")

@@ -100,6 +100,18 @@ class Vocabulary:
         return {label: sorted(set(filter(None, texts))) for label, texts in values.items()}
 
     @cached_property
+    def passages(self) -> dict[str, list[list[str]]]:
+        """The first lines of the real descriptions and sections that hold no other span, headings aside."""
+        passages = defaultdict(list)
+        for document in self.documents:
+            for span in document.spans:
+                if sum(map(span.contains, document.spans)) == 1:
+                    lines = [line for line in map(printable, span.text.splitlines()) if line]
+                    if lines := lines[span.label != "JOB_DESCRIPTION" :][:8]:
+                        passages[span.label].append(lines)
+        return passages
+
+    @cached_property
     def held_titles(self) -> list[str]:
         """Titles as people give them, from the regular job headings of the unlabelled texts."""
         return sorted(

@@ -28,6 +28,8 @@ class Writer:
         self.space = rng.choice([0, 4, 6, 12])
         self.narrow = False
         """The text is set in a column too narrow for a table."""
+        self.terse = self.chance(0.08)
+        """Jobs have no descriptions."""
         self._numbers = count()
 
     def chance(self, probability: float) -> bool:
@@ -39,7 +41,7 @@ class Writer:
 
     def styled(self, rule: str, habit: int, **values: object) -> str:
         """A phrase worded as the others of its list are; a home-made résumé strays now and then."""
-        strays = self.homemade and self.chance(0.2)
+        strays = self.homemade and self.chance(0.1)
         return self.say(rule, None if strays else Random(habit), **{"colon": self.colon} | values)
 
     def owner(self, label: str) -> Owner:
@@ -58,6 +60,10 @@ class Writer:
         return [
             line for i, text in enumerate(texts, 1) for line in self.lines(text, bullet=bullet.replace("1", str(i)))
         ]
+
+    def passage(self, label: str) -> list[Block]:
+        """Lines from a real résumé."""
+        return self.lines("\n".join(self.rng.choice(self.person.words.passages[label])))
 
     def heading(self, rule: str) -> list[Block]:
         text = self.say(rule)

@@ -4,7 +4,7 @@ from rubricate.document import Document, Span
 from rubricate.errors import UsageError
 from rubricate.records.options import Field, Record, RecordOptions
 
-__all__ = ["Field", "Record", "RecordOptions", "assemble"]
+__all__ = ["Field", "Record", "RecordOptions", "assemble", "sift"]
 
 
 def assemble(kind: str, document: Document, spans: list[Span], options: RecordOptions) -> tuple[Record, list[str]]:
@@ -22,3 +22,12 @@ def assemble(kind: str, document: Document, spans: list[Span], options: RecordOp
 
         return assemble_thesis(document, spans, options)
     raise UsageError(f"There is no record of kind {kind!r}; the kinds are tree, resume and thesis.")
+
+
+def sift(kind: str, spans: list[Span]) -> list[Span]:
+    """The spans without those that a record of this kind knows to be impossible."""
+    if kind != "resume":
+        return spans
+    from rubricate.records.resume.contacts import is_well_formed
+
+    return list(filter(is_well_formed, spans))

@@ -1,6 +1,6 @@
 """What a model's config and a user can say about a record."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, Literal
@@ -24,3 +24,5 @@ class RecordOptions:
     """The day that "Present" means; by default the document's own date."""
     parents: frozenset[str] = frozenset()
     """Labels that hold other spans. They are objects in the generic record even where they hold none."""
+    languages: Sequence[str] = ("en",)
+    """Those that the model has learned. Only a model of English alone tells a résumé from other documents."""

@@ -1,5 +1,7 @@
 import pytest
 
+from rubricate.document import Span
+from rubricate.records import sift
 from rubricate.records.resume.names import name_parts
 
 
@@ -43,6 +45,7 @@ def test_emails(record, text, emails):
     [
         ("CURRICULUM VITAE\nZéphira O'Tessel-Vrane   Mobile: 202-555-0142", "Zéphira O'Tessel-Vrane"),
         ("[CONTACT|[P|Dr. Asha Rao, PhD]]", "Asha Rao"),
+        ("[CONTACT|Salma bint [P|Said Al Harthi]\tMuscat]", "Salma bint Said Al Harthi"),
         ("[CONTACT|[P|ASHA]\n[P|RAO]]", "ASHA RAO"),
         ("[CONTACT|Surname: [P|Rao]\nFirst name: [P|Asha]]", "Asha Rao"),
         ("[CONTACT|Father's Name: [P|Mohan Rao]\nName: [P|Asha Rao]]", "Asha Rao"),
@@ -121,3 +124,10 @@ def test_links(record):
     assert basics["profiles"] == [
         {"network": "LinkedIn", "username": "asha-rao", "url": "https://linkedin.com/in/asha-rao/"}
     ]
+
+
+def test_impossible_contacts_are_sifted_out():
+    values = [("PHONE", "30314"), ("PHONE", "2004-2008"), ("EMAIL", "____"), ("PHONE", "555-0142"), ("SKILL", "C")]
+    spans = [Span(0, len(text), label, text) for label, text in values]
+    assert sift("resume", spans) == spans[3:]
+    assert sift("tree", spans) == spans

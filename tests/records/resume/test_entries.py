@@ -35,6 +35,7 @@ def values(items, *keys):
         ("03/04/2015 to 25/06/2017", "2015-04", "2017-06", None),
         ("From: May 2015\nTo: June 2017", "2015-05", "2017-06", None),
         ("Summer 2013", "2013", None, None),
+        ("'98 to '03", "1998", "2003", None),
         ("2019 - Present", "2019", None, True),
         ("June 2019 to till date", "2019-06", None, True),
         ("2019 – Date", "2019", None, True),

@@ -98,7 +98,7 @@ def _edge(table: Array, phrases: Array, at: int, beyond: int, start: int, stop: 
     """What ends a phrase before token `at`: a kind of gap, or the separator `beyond` it."""
     if not start <= beyond < stop:
         return _LINE
-    return table[beyond, FOLDED] if phrases[at, CUT] == _MARK else np.int64(phrases[at, CUT])
+    return table[beyond, FOLDED] if phrases[at, CUT] == _MARK else int(phrases[at, CUT])
 
 
 @step

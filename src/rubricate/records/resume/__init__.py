@@ -17,7 +17,8 @@ def assemble_resume(document: Document, spans: list[Span], options: RecordOption
     sheet = Sheet(document, spans)
     basics, work, education = _basics(sheet), list(read_work(sheet)), list(read_education(sheet))
     dated = sum(1 for item, period in work + education if period and (item.get("position") or item.get("studyType")))
-    if reason := refusal(sheet, dated, bool(basics["emails"] or basics["phones"])):
+    reason = refusal(sheet, dated, bool(basics["emails"] or basics["phones"]))
+    if reason and list(options.languages) == ["en"]:
         return {}, [reason]
     parts = {"basics": basics, "work": [item for item, _ in work], "education": [item for item, _ in education]}
     sources: Record = {}

@@ -16,6 +16,7 @@ _NUMBER = re.compile(
 _NOT_A_NUMBER = re.compile(
     r"(?:(?:\d\d?[-. ]+){0,2}(?:19|20)\d\d(?:[-.]\d\d){0,2}[-–. ]*)+|\d\d?[-.]\d\d?[-.]\d\d|\d{5}-\d{4}|\d+\.\d\d?"
 )
+_NEEDED = {"EMAIL": "@", "URL": "."}
 _AND = re.compile(r"(?: ?\(\w+\))?\W{0,6}(?:(?:or|and) )?")
 _SPACES = re.compile(r" +")
 _PHONE_CAPTION = re.compile(
@@ -26,7 +27,7 @@ _PHONE_CAPTION = re.compile(
 _OTHER_CAPTION = re.compile(
     r"\b(?:fax|f|passport|licen[cs]e|c?nic|nric|aadh?aa?r|id|identity|pan|ssn|sss|tin|nin|reg\w*|roll|account|a/c|visa"
     r"|iqama|pin|pincode|zip|code|box|salary|ctc|birth|dob|isbn|prc|cdc|member\w*|employee|national)\b"
-    r"[^\d\t|,]{0,22}\W*$",
+    r"[^\d\t|,]{0,22}\W*(?:[a-z]{1,3}[ -]?)?$",
     re.IGNORECASE,
 )
 _RELATIVE = (
@@ -45,6 +46,13 @@ _NETWORK_NAMES = (
     "Kaggle, Medium, YouTube, Indeed, ORCID, ResearchGate, Xing, LeetCode, HackerRank"
 )
 _NETWORKS = {name.lower().replace(" ", ""): name for name in _NETWORK_NAMES.split(", ")}
+
+
+def is_well_formed(span: Span) -> bool:
+    """False for an e-mail, phone or link that cannot be one, such as a postal code that was taken for a phone."""
+    if span.label == "PHONE":
+        return sum(map(str.isdigit, span.text)) >= 7 and not _NOT_A_NUMBER.fullmatch(span.text)
+    return _NEEDED.get(span.label, "") in span.text
 
 
 def own_emails(sheet: Sheet) -> list[Span]:

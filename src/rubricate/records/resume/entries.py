@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from rubricate.document import Span
 from rubricate.records.resume.periods import Period, find_periods
-from rubricate.records.resume.sheet import Sheet
+from rubricate.records.resume.sheet import GUESS, Sheet
 
 _CELL = re.compile(
     r"(?:^|[\t|:•·,]| [-–—] | at ) *([A-Z][\w&'’+.-]*(?: (?:[A-Z\d&+][\w&'’+.-]*|of|for|and|de)){0,5})"
@@ -15,10 +15,14 @@ _CELL = re.compile(
 )
 _NOT_A_FIELD = re.compile(
     r"\b(?:time|remote|hybrid|contract\w*|permanent|temporary|freelance|responsibilit\w+|duties|present|current"
-    r"|experience|name|designation|position|duration|period|years?|months?|from|to|dates?|gpa|achievements)\b",
+    r"|experience|name|designation|position|duration|period|years?|months?|from|to|dates?|gpa|achievements|company|post)\b",
     re.IGNORECASE,
 )
-_GUESS = 0.3  # the confidence of a field that only its place suggests
+_COLUMN_HEADER = re.compile(
+    r"(?:name of (?:the )?)?(?:company|organi[sz]ation|employer|designation|position|post|rank|role|duration|period"
+    r"|location|institution|institute|board|university|degree|course|qualification|subjects?|year|from|to)\W*",
+    re.IGNORECASE,
+)
 
 
 @dataclass(slots=True)
@@ -43,7 +47,7 @@ def unclaimed(sheet: Sheet, entry: Entry) -> list[Span]:
     end = entry.descriptions[0].start if entry.descriptions else entry.span.end
     taken = [span[:2] for span in entry.fields] + [(period.start, period.end) for period in entry.periods]
     return [
-        sheet.cut(*cell.span(1), _GUESS)
+        sheet.cut(*cell.span(1), GUESS)
         for cell in _CELL.finditer(sheet.text, entry.span.start, min(end, entry.span.start + 300))
         if not _NOT_A_FIELD.search(cell[1]) and all(b <= cell.start(1) or cell.end(1) <= a for a, b in taken)
     ]
@@ -53,7 +57,8 @@ def read_entries(sheet: Sheet, section: Span, label: str, key: str, *others: str
     """The entries of a section. `key` is the field of which an entry has one: its title or its degree."""
     entries: list[Entry] = []
     for span in sheet.inside(section, label):
-        whole = Entry(span, sheet.inside(span, key, *others), descriptions=sheet.inside(span, "JOB_DESCRIPTION"))
+        fields = [field for field in sheet.inside(span, key, *others) if not _COLUMN_HEADER.fullmatch(field.text)]
+        whole = Entry(span, fields, descriptions=sheet.inside(span, "JOB_DESCRIPTION"))
         edges = [span.start, *(edge for part in whole.descriptions for edge in part[:2]), span.end]
         for start, end in zip(edges[::2], edges[1::2], strict=True):
             if start < end:

@@ -7,19 +7,19 @@ from rubricate.document import Span
 from rubricate.records.options import Record
 from rubricate.records.resume.contacts import belongs_to_another
 from rubricate.records.resume.kinds import HEADING
-from rubricate.records.resume.sheet import Sheet, worded
+from rubricate.records.resume.sheet import GUESS, Sheet, worded
 
 _HONORIFIC = re.compile(r"(?:(?:mrs?|ms|miss|dr|prof|engr|er|adv|smt|shri|rev|capt)(?:\. ?| ))+", re.IGNORECASE)
-_LETTERS = re.compile(r"(?:,? +(?:Ph\.?D|MBA|CPA|PMP|RN|CFA|ACCA|[BM]\.(?:Sc|Tech|Com|E|A|S))\.?)+$")
+_LETTERS = re.compile(r"(?:,? +(?:[JS]r|Ph\.?D|MBA|CPA|PMP|RN|CFA|ACCA|[BM]\.(?:Sc|Tech|Com|E|A|S))\.?)+$")
 _CAPTION = re.compile(r"\W*(?:(?:full|candidate|applicant)(?:['’]?s)? )?names?[ \t]*[:\t–-][-: \t]*", re.IGNORECASE)
 _PART = re.compile(r"\b(?:(?P<family>sur|last|family)|first|given|other|fore|middle) ?names?\W*$", re.IGNORECASE)
 _TITLE = re.compile(r"(?:curr\w+ vit\w+|r[eé]sum[eé]|cv|bio[- ]?data)\b(?: (?:of|for)\b)?\W*", re.IGNORECASE)
 _SHAPE = re.compile(r"[^\W\d_](?:[^\W\d_]|[.'’-]| (?! )){2,48}(?=$|\t|  |,| [|(–-])")
-_REST = r"[A-ZÀ-Þ][^\W\d_]*\.?"
-_REST_BEFORE = re.compile(rf"(?:^|[\t:]-?) *((?:{_REST} ?){{0,2}})$")
-_REST_AFTER = re.compile(rf"(?:[ .-]{_REST}){{0,2}}(?= *$|\t)")
 _PARTICLE_WORDS = "van von der den de del della di da dos das du la le bin binti bint ibn al el ter ten"
 _PARTICLES = frozenset(_PARTICLE_WORDS.split())
+_REST = rf"(?:[A-ZÀ-Þ][^\W\d_]*+\.?|{'|'.join(sorted(_PARTICLES))})"
+_REST_BEFORE = re.compile(rf"(?:^|[\t:]-?) *((?:{_REST} ?){{0,2}})$")
+_REST_AFTER = re.compile(rf"(?:[ .-]{_REST}){{0,2}}(?= *$|\t)")
 _TOP = 8  # the lines in which a name that the model missed is looked for
 
 
@@ -48,6 +48,7 @@ def own_name(sheet: Sheet, emails: list[Span]) -> Span | None:
     if best is None or evidence(best) < 0.95:
         return None
     honorific = _HONORIFIC.match(best.text)
+    best = best if best.score > 0 else best._replace(score=GUESS)
     return worded(best, _LETTERS.sub("", best.text[honorific.end() if honorific else 0 :]))
 
 

@@ -49,6 +49,7 @@ _SHORT = re.compile(
     r"(?<![\d/.])(?P<month>1[0-2]|0?[1-9])/(?P<year>\d\d)(?![\d/])"
     r"|(?<![^\W\d])(?P<name>[^\W\d]{3,9})[.,]? ?(?P<short>\d\d)(?![\d%]|st|nd|rd|th|,? ?\d{4}| ?[-–] ?\d\d?,)"
 )
+_CLIPPED_YEAR = re.compile(r"['’‘](?<!\w.)(\d\d)(?!\w)")
 _NUMBER = re.compile(r"\d\d")
 _TWO_DIGITS = re.compile(r"\d(?<!\d\d)\d(?![\d/])")
 _YEAR_AND_TWO = re.compile(r"\d{4}[-/]\d\d")
@@ -85,6 +86,8 @@ def _points(text: str, sheet: Sheet) -> list[Point]:
         is_grade = match["year"] in ("10", "20") and not re.search(r"\d/\d\d\s?(?:[-–—]|to)", text)
         if month and not is_grade and taken.isdisjoint(range(*match.span())):
             points.append(Point(*match.span(), Date(full_year(match["year"] or match["short"]), month)))
+    if not points:
+        points = [Point(*year.span(), Date(full_year(year[1]))) for year in _CLIPPED_YEAR.finditer(text)]
     return sorted(points, key=lambda point: point.start)
 
 

@@ -17,6 +17,8 @@ _SECTION_LABELS = (
     "CONTACT SUMMARY EXPERIENCE EDUCATION SKILLS PROJECTS CERTIFICATIONS LANGUAGES AWARDS PUBLICATIONS REFERENCES OTHER"
 )
 SECTIONS = frozenset(_SECTION_LABELS.split())
+GUESS = 0.3
+"""The confidence of a value that only its place suggests."""
 BULLET = re.compile(r"\s*(?:[^\w\s(\"“'‘.+$#<\[]+|o(?=\s)|\(?(?:\d{1,2}|[a-h]|[ivx]{1,4})[.)](?=\s))\s*")
 _LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _BROKEN_WORD = re.compile(r"(?<=\w-)\n\s*")
