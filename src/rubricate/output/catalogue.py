@@ -89,8 +89,10 @@ def _marc_fields(record: Record, source: str) -> Iterator[tuple[str, str, list[t
     degree = [("b", record.get("degree")), ("c", institutions.get("main")), ("d", record.get("year"))]
     yield "502", "  ", [*degree, *(("g", speciality) for speciality in _specialities(record))]
     for abstract in abstracts:
-        yield from (("520", "3 ", [("a", part)]) for part in _parts(abstract.get("text", "")))
-        yield from (("653", "  ", [("a", word)]) for word in abstract.get("keywords", []))
+        for part in _parts(abstract.get("text", "")):
+            yield "520", "3 ", [("a", part)]
+        for word in abstract.get("keywords", []):
+            yield "653", "  ", [("a", word)]
     for key, role, code in (("supervisors", "degree supervisor", "dgs"), ("opponents", "opponent", "opn")):
         for person in record.get(key, []):
             name = ("a", _inverted(person["name"]))

@@ -17,6 +17,10 @@ _NO_WORDS, _CAPITALS, _LOWER_CASE, _TITLE_CASE, _SENTENCE = range(1, 6)
 _UNNUMBERED, _FIRST_ITEM, _NEXT_ITEM, _OTHER_NUMBER = range(1, 5)
 _FULL = 5  # the least `fill` of a line that reaches the margin
 _NEARBY = 6  # lines
+# What it counts for that two lines agree in a trait.
+_KINSHIP = {"years": 2} | dict.fromkeys(
+    ("shape1", "word1", "case", "ending", "cells", "size", "bold", "font", "last_shape", "caption"), 1
+)
 
 
 def sheet_of(units: Units, counts: Array) -> Sheet:
@@ -146,17 +150,27 @@ def parent_traits(sheet: Sheet, above: Array) -> dict[str, Array]:
         traits[name], traits[f"in_{name}"] = 1 + (tags >> 2), magnitudes(sheet.index - head)
         traits[f"left_in_{name}"] = magnitudes(np.where(following < 0, sheet.stop, following) - 1 - sheet.index)
         if name == "parent":
-            traits |= _likeness(sheet.traits, np.minimum(head + 1, sheet.stop - 1))
+            traits |= _likeness(sheet, np.minimum(head + 1, sheet.stop - 1))
     return traits
 
 
-def _likeness(traits: dict[str, Array], pattern: Array) -> dict[str, Array]:
+def _likeness(sheet: Sheet, pattern: Array) -> dict[str, Array]:
     """The parts of a span tend to open alike, so the line after its heading is a pattern for the others."""
+    traits = sheet.traits
 
     def same(*names: str) -> Array:
         return joined(*(traits[name] == traits[name][pattern] for name in names if name in traits))
 
+    lists = traits.get("any_list", np.zeros(len(pattern), np.uint16))
+    kinship = np.sum([weight * (traits[name] == traits[name][pattern]) for name, weight in _KINSHIP.items()], axis=0)
+    kinship -= np.bitwise_count(lists ^ lists[pattern])
+    # Whether the line is more like the pattern than each of its neighbours in the same span is.
+    near = [sheet.links[name] for name in ("prev2", "prev", "next", "next2")]
+    steps = [np.sign(kinship - kinship[other]) * (at(pattern, other, -1) == pattern) for other in near]
     return {
+        "kinship": graded(kinship, 2, 4, 6, 8, 9, 10, 11),
+        "peak": joined(*steps),
+        "pattern_lists": 1 + lists[pattern].astype(np.int64),
         "alike": same("shape1", "case", "years", "ending", "cells"),
         "same_word": same("word1"),
         "same_offset": same("to_year", "first_list"),
