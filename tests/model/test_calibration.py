@@ -27,7 +27,10 @@ def test_scores_of_an_engine_that_is_too_sure_become_true_shares():
         def score(self, _):
             return scores.copy()
 
-    layer = Layer(Outline(("A",), "token", True, "crf", calibration=calibrate(task, scores, Fixed.moves)[0]), Fixed())
+    layer = Layer(
+        Outline(("A",), "token", True, "crf", calibration=calibrate(task, scores, Fixed.moves, Calibration())[0]),
+        Fixed(),
+    )
     spans, chances = layer.find(units)
     told = layer.locate(units, spans, chances)[1]
     for low in (0.6, 0.75, 0.9):

@@ -19,7 +19,7 @@ _ECHOES = np.arange(0, 4.01, 1.0)
 
 class Calibration(msgspec.Struct, frozen=True):
     sharpness: float = 1.0
-    """Multiplies all scores and moves. A margin in training leaves them too sure."""
+    """Multiplies all scores and moves."""
     eagerness: float = 0.0
     """Is taken off the outside tag's score, which trades precision for recall."""
     echo: float = 0.0
@@ -37,11 +37,16 @@ class Calibration(msgspec.Struct, frozen=True):
         return scores
 
 
-def calibrate(task: Task, dev_scores: Array, moves: Array) -> tuple[Calibration, float | None]:
-    """The corrections, and dev F1 with them. The less dev data there is, the nearer they stay to none."""
+def usual_calibration(engine: str) -> Calibration:
+    """The margin with which `crf` is trained makes its scores about three times too large."""
+    return Calibration(sharpness=0.33 if engine == "crf" else 1.0)
+
+
+def calibrate(task: Task, dev_scores: Array, moves: Array, usual: Calibration) -> tuple[Calibration, float | None]:
+    """The corrections, and dev F1 with them. The less dev data there is, the nearer they stay to the usual ones."""
     n_expected = judge(task, dev_scores, moves)[2] if task.n_dev else 0
     if not n_expected:
-        return Calibration(), None
+        return usual, None
 
     def under(calibration: Calibration) -> tuple[Task, Array, Array]:
         scores = calibration.adjust(dev_scores.copy(), task.units.tokens.table, task.gold.rows)
@@ -52,7 +57,8 @@ def calibrate(task: Task, dev_scores: Array, moves: Array) -> tuple[Calibration,
         smooth = np.convolve(np.pad(curve, 1, "edge"), [0.25, 0.5, 0.25], "valid")
         return make(float(values[np.argmax(smooth - np.abs(values) / n_expected)]))
 
-    chosen = Calibration(sharpness=max(0.25, _fit_logistic(*judge(task, dev_scores, moves)[:2])[0]))
+    slope = _fit_logistic(*judge(*under(usual))[:2])[0]
+    chosen = replace(usual, sharpness=round(max(0.25, usual.sharpness * slope), 4))
     if task.role.unit == "token":
         chosen = best(_ECHOES, lambda value: replace(chosen, echo=value))
         # Not for lines: over a long section even a little would outweigh its heading.

@@ -16,7 +16,7 @@ from rubricate.engines import Aids, Epoch, Knowledge, Role, Task, Units
 from rubricate.errors import CorpusError, UsageError
 from rubricate.model.aids import gather_aids, plain_texts
 from rubricate.model.archive import load
-from rubricate.model.calibration import calibrate
+from rubricate.model.calibration import calibrate, usual_calibration
 from rubricate.model.config import Config, ConfigSource, LayerPlan, read_config
 from rubricate.model.gold import gold_mask, join_sentences, token_spans, unit_spans
 from rubricate.model.head_start import give_head_start
@@ -218,7 +218,7 @@ class _Course:
         engine_before = previous.engine if previous else None
         task = Task(role, units, gold, n_dev, self.held_out, self.seed, on_epoch, engine_before, self.aids)
         engine, dev_scores = engines.package_of(name).train(task, settings)
-        calibration, quality = calibrate(task, dev_scores, engine.moves)
+        calibration, quality = calibrate(task, dev_scores, engine.moves, usual_calibration(name))
         self.notes.append({"layer": number + 1, "dev_f1": _percent(quality), "dev_f1_by_epoch": epochs})
         nesting = (previous.outline.fences, previous.outline.parents) if previous else learn_nesting(units, spans)
         once = labels_met_once(units, spans, previous.outline.once if previous else None) if plan.unit == "line" else ()
