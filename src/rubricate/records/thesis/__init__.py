@@ -12,8 +12,6 @@ from rubricate.records.thesis.publications import list_start, read_publications
 from rubricate.records.thesis.wording import Wording, trimmed
 
 ABSTRACTS = {"ABSTRACT_UK": "uk", "ABSTRACT_RU": "ru", "ABSTRACT_EN": "en"}
-# A reference list or a box of other text can stand inside these; any other section is one span.
-DIVISIBLE = {"PUBLICATIONS", "SUPERVISOR", "OPPONENTS", "SPEC", "TITLE", "MAIN_ORG"}
 # In these a line that is only a number is no page number.
 NUMERIC = {"UDK", "SPEC", "CITY_YEAR", "DEFENSE", "SENT"}
 # Other documents have a speciality, a supervisor or a summary too, but hardly these.
@@ -57,16 +55,14 @@ def assemble_thesis(document: Document, spans: list[Span], options: RecordOption
 
 
 def _sections(document: Document, spans: list[Span]) -> dict[str, str]:
-    """The tidied lines of each label, in order: its likeliest span, with the near ones that go on with it."""
+    """The tidied lines of each label's likeliest span, in the document's order. Publications may be several lists."""
     wording, by_label = Wording(document.text), defaultdict(list)
     for span in spans:
         by_label[span.label].append(span)
     sections = {}
     for label, found in by_label.items():
-        best = max(found, key=lambda span: span.score * len(span.text) ** 0.5 if label in ABSTRACTS else span.score)
-        near = [span for span in found if label == "PUBLICATIONS" or abs(span.start - best.start) < 600]
-        text = "\n".join(span.text for span in (near if label in DIVISIBLE else [best]))
-        sections[label] = "\n".join(wording.lines(text, paged=label not in NUMERIC))
+        kept = found if label == "PUBLICATIONS" else [max(found, key=lambda span: span.score)]
+        sections[label] = "\n".join(wording.lines("\n".join(span.text for span in kept), paged=label not in NUMERIC))
     return sections
 
 
