@@ -115,6 +115,10 @@ def test_whole_record():
                 ("Рудь Ніна Юріївна", "доктор філософії", None),
             ],
         ),
+        (
+            "Оппоненты – Ершов Пётр Ильич, д.э.н., Институт экономики;\nд.т.н. Орлов Роман Петрович",
+            [("Ершов Пётр Ильич", "д.э.н.", "Институт экономики"), ("Орлов Роман Петрович", "д.т.н.", None)],
+        ),
         ("Официальные оппоненты: Фамилия Имя Отчество,\nдоктор технических наук", []),
         ("Офіційні опоненти:", []),
     ],
@@ -190,6 +194,17 @@ def test_publications(section, items):
 )
 def test_wording(title, tidied):
     assert record(TITLE=title)["title"] == tidied
+
+
+def test_an_abstract_with_a_short_citation_and_no_key_words():
+    abstracts = record(ABSTRACT_RU="Гай Е.П. Тепло. – Рукопись.\nИзучены сети, построенные в 1990.\nДан метод.")[
+        "abstracts"
+    ]
+    assert abstracts[1] == {
+        "language": "ru",
+        "citation": "Гай Е.П. Тепло. – Рукопись.",
+        "text": "Изучены сети, построенные в 1990. Дан метод.",
+    }
 
 
 def test_another_kind_of_document_gets_a_warning_and_no_record():

@@ -1,7 +1,7 @@
 """The facts inside the short sections and the abstracts. Each function takes a section without its caption."""
 
 import re
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 from rubricate.records.thesis.people import name_case
@@ -27,6 +27,7 @@ _VENUE = re.compile(
     r"[\s,]*(?:расположенн\w+\s)?(?:за\sадресою|по\sадресу|\(?\d{5,6}\b|$)"
 )
 _KEY_WORDS = re.compile(rf"(?:ключ\w+\s+слова|key[\s-]*words)\s*[:.{DASHES}]*", re.IGNORECASE)
+_MANUSCRIPT = re.compile(r"(?:рукопис[ьуи]?|manuscript)\.?$", re.IGNORECASE)
 _IMPRINT_END = re.compile(r"(?:19|20)\d\d(?:\s?[рг])?\.?$")
 
 
@@ -81,15 +82,21 @@ def read_date(text: str) -> str | None:
 
 
 def read_abstract(lines: list[str]) -> dict[str, Any]:
-    """An abstract opens with a citation of the thesis, which ends in its year, and closes with its key words."""
-    n_cited = next((n for n, line in enumerate(lines[:12], 1) if _IMPRINT_END.search(line[-10:])), 0)
+    """An abstract opens with a citation of the thesis, and closes with its key words."""
+    n_cited = _citation_length(lines)
     citation = " ".join(lines[:n_cited])
-    if n_cited == len(lines) or not (len(citation) < 900 and _SPECIALITY.search(citation)):
-        n_cited, citation = 0, ""
     text, *key_words = _KEY_WORDS.split(" ".join(lines[n_cited:]))
     listed = key_words[-1] if key_words else ""
     items = re.findall(r"(?:\([^()]*\)|[^;])+" if ";" in listed else r"(?:\([^()]*\)|[^,])+", listed)
     return {"citation": citation, "text": text.strip(), "keywords": [word for word in map(trimmed, items) if word]}
+
+
+def _citation_length(lines: list[str]) -> int:
+    """In lines. The full form names the speciality and ends in the year; the short one ends in "Рукопис"."""
+    heads = [" ".join(lines[:n]) for n in range(1, min(len(lines), 13))]
+    full = (n for n, head in enumerate(heads, 1) if _IMPRINT_END.search(head[-10:]) and _SPECIALITY.search(head))
+    short = (n for n, head in enumerate(heads, 1) if _MANUSCRIPT.search(head[-12:]))
+    return next((n for n in chain(full, short) if len(heads[n - 1]) < 900), 0)
 
 
 def _council_code(match: re.Match[str]) -> str:

@@ -27,7 +27,8 @@ _DEGREE = (
 )
 _MEMBER = r"\b(?:академ[іи]к|член[\s–‑-]{1,3}корр?еспондент|чл\.-\s?корр?\.)\s(?-i:[А-ЯІ]{2,6})(?:\sУкраїни)?"
 _RANK = (
-    r"\b(?:професс?ор|доцент|проф\.|доц\.|старший\s(?:науковий\sспівробітник|дослідник|научный\sсотрудник)|с\.\s?н\.\s?с\.)"
+    r"\b(?:професс?ор|доцент|проф\.|доц\.|старший\s(?:науковий\sспівробітник|дослідник|научный\sсотрудник)|с\.\s?н\.\s?с\."
+    r"|засл(?:\.|ужен\w+)\s(?:\w+\s){1,5}?(?:України|РФ|РТ|России|Федерации))"
     r"(?!\w|\s(?:каф|відділ|отдел|лаборат|департ|[іи]нститут|факульт|[«\"“]))"
 )
 DEGREE = re.compile(_DEGREE, re.IGNORECASE)
@@ -54,12 +55,13 @@ def read_people(section: str) -> list[Person]:
     names = _names(text)
     if not names:
         return []
-    first_degree = _CREDENTIALS.search(text)
-    degree_first = first_degree is not None and first_degree.start() < names[0].start()
     starts = [0]
     for previous, name in pairwise(names):
-        between = [run.start() for run in _CREDENTIALS.finditer(text, previous.end(), name.start())]
-        starts.append(between[-1] if degree_first and between else name.start())
+        # A degree between two names is the second one's only if the first has another.
+        runs = list(_CREDENTIALS.finditer(text, previous.end(), name.start()))
+        has_one = _CREDENTIALS.search(text, starts[-1], previous.start())
+        is_next = runs and (has_one or (len(runs) > 1 and name.start() in _beside(runs[-1])))
+        starts.append(runs[-1].start() if is_next else name.start())
     return [
         _person(name, f"{text[start : name.start()]}, {text[name.end() : end]}")
         for name, (start, end) in zip(names, pairwise([*starts, len(text)]), strict=True)
