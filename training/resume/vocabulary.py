@@ -63,7 +63,11 @@ _LISTED_TITLE = re.compile(r"(?m)^([A-Z][A-Za-z&/ ,.-]{3,50}?) +(?:[A-Z][a-z]+ |
 
 def printable(text: str) -> str:
     """The text in the letters that the standard PDF fonts have."""
-    kept = (c if c.encode("cp1252", "ignore") else unicodedata.normalize("NFKD", c)[0] for c in text)
+    kept = (
+        c if c.encode("cp1252", "ignore") else unicodedata.normalize("NFKD", c)[0]
+        for c in text
+        if c >= " " or c.isspace()
+    )
     return " ".join("".join(kept).encode("cp1252", "ignore").decode("cp1252").split())
 
 

@@ -80,6 +80,11 @@ LETTER = "Dear Ms Cole,\nI am writing to apply for the position of clerk. I kept
         ("Experiencia laboral\nJefa de ventas en una empresa del norte, con gestión de los clientes", "not in English"),
         ("Досвід роботи\nБухгалтер у приватній компанії, Київ", "not in English"),
         ("The tide rose over the road and the town was cut off for a day. " * 8, "does not look like a résumé"),
+        (
+            "Tides\nAsha Rao, asha@example.org\n[EDUCATION|[STUDY|[DG|B.Sc.] [O|Norvale University], 1968]]\n"
+            + "A thesis submitted in partial fulfilment of the requirements for the degree. " * 4,
+            "does not look like a résumé",
+        ),
     ],
 )
 def test_other_documents_get_a_warning_and_no_record(assembled, text, warning):

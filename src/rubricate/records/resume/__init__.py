@@ -16,8 +16,9 @@ from rubricate.records.resume.work import read_work
 def assemble_resume(document: Document, spans: list[Span], options: RecordOptions) -> tuple[Record, list[str]]:
     sheet = Sheet(document, spans)
     basics, work, education = _basics(sheet), list(read_work(sheet)), list(read_education(sheet))
-    dated = sum(1 for item, period in work + education if period and (item.get("position") or item.get("studyType")))
-    reason = refusal(sheet, dated, bool(basics["emails"] or basics["phones"]))
+    n_jobs = sum(1 for job, period in work if period and job["position"])
+    n_studies = sum(1 for study, period in education if period and study["studyType"])
+    reason = refusal(sheet, n_jobs, n_studies, bool(basics["emails"] or basics["phones"]))
     if reason and list(options.languages) == ["en"]:
         return {}, [reason]
     parts = {"basics": basics, "work": [item for item, _ in work], "education": [item for item, _ in education]}

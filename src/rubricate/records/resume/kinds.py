@@ -23,6 +23,9 @@ HEADING = re.compile(
 _FIRST_CELL = re.compile(r"^ *([^\n\t:]{2,45})(?=[\n\t:])", re.MULTILINE)
 _GREETING = re.compile(r"^\W*(?:dear|respected|to whom|hello|hi)\b[^\n]{0,60}$", re.IGNORECASE | re.MULTILINE)
 _APPLYING = re.compile(r"\b(?:appl(?:y|ying|ication)|position|vacancy|role|r[eé]sum[eé]|cv|interview)\b", re.IGNORECASE)
+_SCHOLARLY = re.compile(
+    r"^\W*abstract\W*$|partial\s+fulfil|(?:thesis|dissertation)\s+(?:submitted|presented|for the)", re.I | re.MULTILINE
+)
 _WORD = re.compile(r"[^\W\d_]+")
 # Frequent words of each language, and those of its résumés, leaving out what is also an English word or a state code.
 _COMMON = {
@@ -46,21 +49,23 @@ _SAMPLE = 2000  # characters that settle the language
 _FRAGMENT = 40  # with fewer words than this, a text is too short to be told from a piece of a résumé
 
 
-def refusal(sheet: Sheet, dated_entries: int, has_contact: bool) -> str | None:
-    """Why no record is made of this document, or None when it is a résumé."""
+def refusal(sheet: Sheet, n_jobs: int, n_studies: int, has_contact: bool) -> str | None:
+    """Why no record is made of this document, or None when it is a résumé. Only dated entries are counted."""
     words = _WORD.findall(sheet.text[:_SAMPLE].lower())
     if _is_foreign(words):
         return "This document is not in English, the only language that the model has learned, so its record is empty."
-    if len(words) < _FRAGMENT and not _GREETING.search(sheet.text):
+    if len(words) < _FRAGMENT and not _GREETING.search(sheet.text) and not _SCHOLARLY.search(sheet.text):
         return None
     topics = _topics(sheet)
     core = len(topics & {"work", "education", "skills", "title"})
-    if core >= 2 and (dated_entries or has_contact or len(topics) > 2):
+    entries = min(n_jobs, 2) + min(n_studies, 1)
+    if core >= 2 and entries:
         return None
-    if _GREETING.search(sheet.text, 0, 1500) and not (core and dated_entries):
+    if _GREETING.search(sheet.text, 0, _SAMPLE) and not (core and entries):
         kind = "a cover letter" if _APPLYING.search(sheet.text) else "a letter"
         return f"This is {kind}, not a résumé, so its record is empty."
-    if core + min(dated_entries, 2) + has_contact >= 2 and (dated_entries or len(topics) > 1):
+    is_likely = core + entries + has_contact >= 2 and (entries or len(topics) > 1)
+    if is_likely and not _SCHOLARLY.search(sheet.text, 0, _SAMPLE):
         return None
     return "This document does not look like a résumé, so its record is empty."
 
