@@ -149,7 +149,7 @@ def milliseconds(database: Database, call: Callable[[str], object], inputs: list
         if remembered:
             call(each)
         else:
-            database._view._found.clear()
+            database._view.clear()
         started = time.process_time()
         call(each)
         times.append(1000 * (time.process_time() - started))

@@ -113,9 +113,10 @@ def digest_of(text: str) -> bytes:
 
 
 def unpack_result(packed: bytes, kind: str, source: str = "", key: str | int | None = None) -> Result:
-    text, spans, record, warnings, saved = msgspec.json.decode(zlib.decompress(packed))
+    text, found, record, warnings, saved = msgspec.json.decode(zlib.decompress(packed))
     document = Document(text, source=source, id=key, saved=saved and date.fromisoformat(saved))
-    return given_result(document, [Span.of(text, *span) for span in spans], kind, record, warnings)
+    spans = [Span._make((start, end, label, text[start:end], score)) for start, end, label, score in found]
+    return given_result(document, spans, kind, record, warnings)
 
 
 def unpack_index(packed: bytes) -> Indexed:

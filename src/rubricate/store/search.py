@@ -11,7 +11,7 @@ import numpy as np
 from rubricate.store.candidates import Candidate, Context, Hits, candidate_of
 from rubricate.store.entry import STEPS
 from rubricate.store.query import Comparison, Group, Node, Phrase, parse
-from rubricate.store.view import Mask, View, best
+from rubricate.store.view import Mask, Scores, View, best
 from rubricate.store.words import in_field, occurrences
 
 _TYPICAL = (3.0, 8.0)  # the count that stands for each of STEPS
@@ -57,17 +57,16 @@ class _Finder:
         some = reduce(np.logical_or, masks, np.zeros(self._view.size, np.bool_))
         return some if node.kind == "any" else self._view.is_head & ~some
 
-    def score(self, phrase: Phrase) -> np.ndarray:
-        """BM25, with a word's count known in steps. A phrase counts as often as its least frequent word."""
+    def score(self, phrase: Phrase) -> Scores:
+        """BM25, with a word's count known in steps. Its longest word counts for a phrase; a field's counts once."""
         view = self._view
         found = self._having(phrase.words, phrase.field)
-        n_found, n_all = int(found.sum()), int(view.is_head.sum())
+        n_found, n_all = np.count_nonzero(found), np.count_nonzero(view.is_head)
         counts = found.astype(np.float64)
-        for step, typical in zip(STEPS, _TYPICAL, strict=True) if not phrase.words[-1].endswith("*") else ():
-            counts[reduce(np.logical_and, (self._having((word,), f"#{step}") for word in phrase.words[:3]), found)] = (
-                typical
-            )
-        return math.log(1 + (n_all - n_found + 0.5) / (n_found + 0.5)) * counts * 2.2 / (counts + view.saturation)
+        if not phrase.field and not (word := max(phrase.words, key=len)).endswith("*"):
+            for step, typical in zip(STEPS, _TYPICAL, strict=True):
+                counts[found & self._having((word,), f"#{step}")] = typical
+        return math.log(1 + (n_all - n_found + 0.5) / (n_found + 0.5)) * 2.2 * counts / (counts + view.saturation)
 
     def _having(self, words: tuple[str, ...], field: str | None) -> Mask:
         phrase = in_field(field, words) if field else words

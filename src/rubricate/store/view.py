@@ -7,7 +7,6 @@ import sqlite3
 import threading
 from collections import OrderedDict
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,16 +34,12 @@ class View:
         self.head[numbers], self.length[numbers] = heads, lengths
         self.is_head[heads] = True
         self.is_rankable[numbers] = (rankable > 0) & (numbers == heads)
+        # BM25's k1 (1 - b + b length / mean length), with k1 = 1.2 and b = 0.75.
+        self.saturation = 1.2 * (0.25 + 0.75 * self.length * len(lengths) / max(lengths.sum(), 1))
+        self._values: dict[str, Scores] = {}
         self._lock = threading.Lock()
         self._found: OrderedDict[tuple[object, ...], Rows] = OrderedDict()
         self._held = 0
-
-    @cached_property
-    def saturation(self) -> Scores:
-        """BM25's k1 (1 - b + b length / mean length), with k1 = 1.2 and b = 0.75."""
-        return 1.2 * (
-            0.25 + 0.75 * self.length / max(float(self.length.sum() / max(self.head.astype(bool).sum(), 1)), 1)
-        )
 
     def matches(self, connection: sqlite3.Connection, table: str, phrases: Iterable[Sequence[str]]) -> Rows:
         """The rows of `words` or `passages` that have any of the phrases."""
@@ -72,12 +67,19 @@ class View:
 
     def values(self, connection: sqlite3.Connection, field: str, scale: int = 1) -> Scores:
         """Each document's number in a field that has at most one, or NaN; `scale` makes those numbers whole."""
-        whole = "CAST(min(round(value * ?), 65535) AS INTEGER)"
-        query = f"SELECT group_concat(document << 16 | {whole}) FROM numbers WHERE field = ?"
-        packed = self.rows(connection, query, scale, field)
-        values = np.full(self.size, np.nan)
-        values[packed >> 16] = (packed & 0xFFFF) / scale
-        return values
+        if field not in self._values:
+            whole = "CAST(min(round(value * ?), 65535) AS INTEGER)"
+            query = f"SELECT group_concat(document << 16 | {whole}) FROM numbers WHERE field = ?"
+            packed, values = _array(one(connection, query, scale, field)), np.full(self.size, np.nan)
+            values[packed >> 16] = (packed & 0xFFFF) / scale
+            self._values[field] = values
+        return self._values[field]
+
+    def clear(self) -> None:
+        """Drop the matches that are remembered."""
+        with self._lock:
+            self._found.clear()
+            self._held = 0
 
     def mask(self, numbers: Rows) -> Mask:
         mask = np.zeros(self.size, np.bool_)

@@ -6,8 +6,10 @@ so the index is given words that are cut already.
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import accumulate
 
 # Scripts that put no space between words. Each character is a word, and a query is a phrase of them.
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
@@ -58,39 +60,37 @@ def occurrences(text: str, phrases: Sequence[Sequence[str]]) -> Iterator[tuple[i
     """Where any of the phrases stands in a text, in order. A last word that ends in `*` is a prefix."""
     wanted = "|".join(r"\s+".join(re.escape(word).replace(r"\*", r"\S*") for word in phrase) for phrase in phrases)
     folded = fold(text)
-    lines, folded_at, text_at = text.split("\n"), 0, 0
-    number, units = 0, _Line(lines[0], 0)
+    origins: _Origins | None = None
     for match in re.finditer(rf"(?:{wanted})(?!\S)", folded) if wanted else ():
-        if match.start() and not folded[match.start() - 1].isspace():
-            continue
-        ends = []
-        for place in (match.start(), match.end() - len(match[0].split()[-1])):
-            if passed := folded.count("\n", folded_at, place):
-                text_at += sum(len(line) + 1 for line in lines[number : number + passed])
-                number += passed
-                folded_at, units = folded.rindex("\n", 0, place) + 1, _Line(lines[number], text_at)
-            ends.append(units.advance(len(folded[folded_at:place].split())))
-            folded_at = place
-        yield ends[0][0], ends[1][1]
+        if not match.start() or folded[match.start() - 1].isspace():
+            origins = origins or _Origins(text, folded)
+            yield origins.of(match.start())[0], origins.of(match.end() - 1)[1]
 
 
-class _Line:
-    """A cursor over the words of one line, which knows the characters that each came from."""
+class _Origins:
+    """Which characters of a text each character of its folded form came from. The two have the same lines."""
 
-    def __init__(self, line: str, offset: int) -> None:
-        self._units = (
-            (offset + unit.start(), offset + unit.start() + len(unit[0].rstrip(".!?") or unit[0]))
-            for unit in _UNIT.finditer(line)
-            for _ in range(_count(unit[0]))
+    def __init__(self, text: str, folded: str) -> None:
+        self._lines, self._folded = text.split("\n"), folded.split("\n")
+        self._starts, self._folded_starts = (
+            list(accumulate((len(line) + 1 for line in lines), initial=0)) for lines in (self._lines, self._folded)
         )
-        self._place: tuple[int, int] | None = None
-        self._end = offset + len(line)
+        self._words: dict[int, tuple[list[int], list[re.Match[str]]]] = {}
 
-    def advance(self, count: int) -> tuple[int, int]:
-        for _ in range(count + (self._place is None)):
-            self._place = next(self._units, (self._end, self._end))
-        assert self._place
-        return self._place
+    def of(self, place: int) -> tuple[int, int]:
+        number = bisect_right(self._folded_starts, place) - 1
+        line, folded, offset = self._lines[number], self._folded[number], self._starts[number]
+        place -= self._folded_starts[number]
+        if line.isascii() and len(line) == len(folded):
+            return offset + place, offset + place + 1
+        if number not in self._words:  # the n-th word of the one line is in the unit that gives the n-th of the other
+            units = [unit for unit in _UNIT.finditer(line) for _ in range(_count(unit[0]))]
+            self._words[number] = [word.start() for word in re.finditer(r"\S+", folded)], units
+        starts, units = self._words[number]
+        if not units:
+            return offset, offset + len(line)
+        unit = units[min(bisect_right(starts, place), len(units)) - 1]
+        return offset + unit.start(), offset + unit.start() + len(unit[0].rstrip(".!?") or unit[0])
 
 
 @lru_cache(maxsize=4096)

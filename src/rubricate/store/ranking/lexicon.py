@@ -92,12 +92,16 @@ class Lexicon(msgspec.Struct, dict=True):
         if len(codes) > 4:
             return []
         # A title counts if these are most of what it can mean.
-        return [
-            tuple(other.split())
-            for other in self.usual_titles
-            if 2 * len(codes.intersection(self.titles[other])) >= len(self.titles[other])
-            and (" " in other or self.rarity_of(other) > 2.5)
-        ]
+        shared = Counter(other for code in sorted(codes) for other in self._usual_by_code.get(code, ()))
+        return [tuple(other.split()) for other, count in shared.items() if 2 * count >= len(self.titles[other])]
+
+    @cached_property
+    def _usual_by_code(self) -> dict[str, list[str]]:
+        titles = defaultdict(list)
+        for title in self.usual_titles:
+            for code in self.titles[title] if " " in title or self.rarity_of(title) > 2.5 else ():
+                titles[code].append(title)
+        return titles
 
     @cached_property
     def roles(self) -> Counter[str]:

@@ -35,8 +35,12 @@ class _Resume:
     number: int
     candidate: Candidate
 
+    def passage(self, row: int) -> Passage:
+        """An earlier version may have cut the résumé otherwise when it was indexed."""
+        return self._passages.get(row) or Passage(0, None, "the résumé", "", [])
+
     @cached_property
-    def passages(self) -> dict[int, Passage]:
+    def _passages(self) -> dict[int, Passage]:
         document = self.candidate.documents[0]
         return {own.row(): own for own in passages_of(document.result, document.model_read)}
 
@@ -81,6 +85,7 @@ def rank(
 class _Judge:
     def __init__(self, connection: sqlite3.Connection, view: View) -> None:
         self._gather, self._values = partial(gather, connection, view), partial(view.values, connection)
+        self._size = view.size
 
     def demands(self, vacancy: Vacancy) -> Iterator[tuple[float, bool, _Judged]]:
         """Each thing that is asked for, with its weight and whether it is compulsory."""
@@ -111,7 +116,7 @@ class _Judge:
         rows = union([*found, occupation])
         likeness = np.average([own.spread(rows) for own in found], 0, [_share(part) for part, _ in parts])
         likeness = np.where(occupation.spread(rows), np.maximum(likeness, AKIN + (1 - AKIN) * likeness**2), likeness)
-        jobs = Evidence(rows, likeness, occupation.size)
+        jobs = Evidence(rows, likeness, self._size)
         worth = likeness**1.5 * jobs.recency**2  # a role fades faster than a skill
         # The best job gives most of the credit, and the others of its kind the rest.
         first = jobs.greatest(worth)
@@ -121,7 +126,7 @@ class _Judge:
         def explain(resume: _Resume) -> Reason:
             if not (match := jobs.best(resume.number, _NEAR)):
                 return Reason("title", title, "missing" if is_stated[resume.number] else "unknown")
-            passage = resume.passages[match[0]]
+            passage = resume.passage(match[0])
             reason = _located(Reason("title", title, "met" if match[1] > _SAME else "near"), passage, [])
             return replace(reason, found=passage.title)
 
@@ -138,7 +143,7 @@ class _Judge:
             if not (match := found.best(resume.number, 1) or found.best(resume.number, 0)):
                 return Reason("skill", skill, "unknown" if is_unknown[resume.number] else "missing")
             reason = Reason("skill", skill, "met" if match[1] == 1 else "near")
-            return _located(reason, resume.passages[match[0]], near[match[1]])
+            return _located(reason, resume.passage(match[0]), near[match[1]])
 
         failed = ~is_unknown & (found.greatest(found.likeness) < 1)
         return _Judged(np.where(is_unknown, UNKNOWN_MERIT, credit), failed, explain)
@@ -155,12 +160,15 @@ class _Judge:
         """Like BM25, with a word's count being the recency of the passages that have it."""
         known = lexicon()
         shares = [known.weight_of(word) / (place + 4) ** 0.5 for place, word in enumerate(wanted)]
-        found = (self._gather({1.0: [(form,) for form in known.forms(word)]}, None) for word in wanted)
-        counts = np.array([own.total(own.recency) for own in found])  # words by documents
-        share_had = np.average(counts / (counts + 0.7), 0, shares)
+        having, share_had = [], np.zeros(self._size)
+        for word, share in zip(wanted, shares, strict=True):
+            found = self._gather({1.0: [(form,) for form in known.forms(word)]}, None)
+            counts = found.total(found.recency)
+            having.append(counts > 0)
+            share_had += share / sum(shares) * counts / (counts + 0.7)
 
         def explain(resume: _Resume) -> Reason:
-            shared = [word for word, count in zip(wanted, counts[:, resume.number], strict=True) if count]
+            shared = [word for word, mask in zip(wanted, having, strict=True) if mask[resume.number]]
             asked, has_most = f"{len(wanted)} words of the vacancy", 2 * len(shared) >= len(wanted)
             if not shared:
                 return Reason("wording", asked, "missing")
