@@ -68,7 +68,7 @@ def transformer(options: argparse.Namespace) -> None:
     test, reader = documents("conll2003", "test"), model.layers[0].engine.reader
     show("Test F1, int8", rubricate.evaluate(model, test).strict.f1)
     encoder, splitter = open_encoder(config["encoder"], config["pooled_layers"], config["window"], 0)
-    reader.encoder = Graph(encoder.exported(splitter.framing))
+    reader.encoder = Graph(encoder.exported(splitter.framing, int8=False))
     show("Test F1, float", rubricate.evaluate(model, test).strict.f1)
 
 

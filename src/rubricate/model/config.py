@@ -4,7 +4,7 @@ import difflib
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
 
@@ -120,4 +120,7 @@ def convert(given: Any, kind: type[Struct], place: str) -> Struct:
     try:
         return msgspec.convert(given, kind)
     except msgspec.ValidationError as error:
-        raise UsageError(f"{place} has a wrong value: {str(error).replace('$.', '')}.") from None
+        fault, key = str(error).replace("$.", ""), str(error).rpartition("$.")[2].rstrip("`")
+        wanted = get_type_hints(kind).get(key)
+        choices = f"; it takes {' or '.join(map(repr, get_args(wanted)))}" if get_origin(wanted) is Literal else ""
+        raise UsageError(f"{place} has a wrong value: {fault}{choices}.") from None

@@ -1,6 +1,5 @@
 """From a torch network to the bytes of an ONNX file."""
 
-import io
 import logging
 import tempfile
 import warnings
@@ -22,38 +21,32 @@ class _ByPosition(torch.nn.Module):
         return self.network(dict(zip(self.names, inputs, strict=True)))
 
 
-def export(network: torch.nn.Module, example: Mapping[str, Array]) -> Array:
+def export(network: torch.nn.Module, example: Mapping[str, Array], *, int8: bool = False) -> Array:
     """The network takes a dict of tensors. Every axis of every input may have another size later."""
-    file = io.BytesIO()
-    with warnings.catch_warnings(action="ignore"), torch.no_grad():  # of tracing; the tests compare the results
+    axes = {name: {i: f"{name}{i}" for i in range(array.ndim)} for name, array in example.items()}
+    # Tracing warns of much that does no harm; the tests compare the results.
+    with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"), torch.no_grad():
+        path = Path(folder, "float.onnx")
         torch.onnx.export(
             _ByPosition(network.cpu(), list(example)).eval(),
             tuple(torch.from_numpy(array) for array in example.values()),
-            file,  # type: ignore[arg-type]
+            str(path),
             input_names=list(example),
-            dynamic_axes={name: {i: f"{name}{i}" for i in range(array.ndim)} for name, array in example.items()},
+            dynamic_axes=axes,
             opset_version=17,
-            dynamo=False,  # torch.export unrolls recurrent layers to the example's length
+            dynamo=False,  # the tracer keeps a recurrent layer as one operator, of any length
         )
-    return np.frombuffer(file.getvalue(), np.uint8)
+        return np.fromfile(_quantised(path) if int8 else path, np.uint8)
 
 
-def quantise(stored: Array) -> Array:
-    """The same network with int8 weights in its products and tables.
-
-    Weights keep 7 bits, with a scale for each column: with 8, sums overflow on x86 processors that lack VNNI.
-    """
+def _quantised(source: Path) -> Path:
+    """Weights keep 7 bits, with a scale for each column: with 8, sums overflow on x86 processors that lack VNNI."""
     from onnxruntime.quantization import quantize_dynamic
 
-    def quiet(record: logging.LogRecord) -> bool:  # it gives advice through the root logger
-        return "onnxruntime" not in record.pathname
-
-    logging.root.addFilter(quiet)
+    target, ear = source.with_name("int8.onnx"), logging.NullHandler()
+    logging.root.addHandler(ear)  # it gives advice to the root logger, which would set itself up to print it
     try:
-        with tempfile.TemporaryDirectory() as folder:
-            source, target = Path(folder, "float.onnx"), Path(folder, "int8.onnx")
-            stored.tofile(source)
-            quantize_dynamic(source, target, ["MatMul", "Gather"], per_channel=True, reduce_range=True)
-            return np.fromfile(target, np.uint8)
+        quantize_dynamic(source, target, ["MatMul", "Gather"], per_channel=True, reduce_range=True)
     finally:
-        logging.root.removeFilter(quiet)
+        logging.root.removeHandler(ear)
+    return target

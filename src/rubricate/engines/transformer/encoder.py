@@ -35,11 +35,11 @@ class Encoder(torch.nn.Module):
         self.body.requires_grad_(False)
         stacks[0][-n_layers:].requires_grad_(True)
 
-    def exported(self, framing: Framing) -> Array:
+    def exported(self, framing: Framing, *, int8: bool) -> Array:
         """For one window at a time, which needs no padding."""
         pieces = np.array([[*framing.opening, *[framing.unknown] * 5, *framing.closing]])
         self.body.set_attn_implementation("eager")
-        return export(self, {"pieces": pieces, "ends": np.array([[0, 1, 3], [0, 2, 4]])})
+        return export(self, {"pieces": pieces, "ends": np.array([[0, 1, 3], [0, 2, 4]])}, int8=int8)
 
 
 def open_encoder(name: str, n_pooled: int, window: int, overlap: int) -> tuple[Encoder, Splitter]:

@@ -9,13 +9,15 @@ from rubricate.compiled import Array
 from rubricate.engines import Task, Trained
 from rubricate.engines.neural.cues import cues_of
 from rubricate.engines.neural.engine import Reach
-from rubricate.engines.neural.export import quantise
 from rubricate.engines.neural.graph import Graph
 from rubricate.engines.neural.training import Source, fit
 from rubricate.engines.neural.windows import START, STOP, units_in
 from rubricate.engines.transformer.encoder import open_encoder
 from rubricate.engines.transformer.reader import PieceReader
 from rubricate.engines.transformer.settings import Settings
+from rubricate.errors import UsageError
+
+_LARGEST = 2_000_000_000  # bytes of an ONNX file
 
 
 class _Given(torch.nn.Module):
@@ -26,10 +28,11 @@ class _Given(torch.nn.Module):
 def fit_transformer(task: Task, settings: Settings) -> Trained:
     torch.manual_seed(task.seed)
     encoder, splitter = open_encoder(settings.encoder, settings.pooled_layers, settings.window, settings.overlap)
+    if sum(weight.numel() for weight in encoder.parameters()) * (1 if settings.int8 else 4) > _LARGEST:
+        raise UsageError(f"{settings.encoder}: an exported encoder holds 2 GB; take a smaller one, and keep 'int8'.")
 
     def reader() -> PieceReader:
-        stored = encoder.exported(splitter.framing)
-        return PieceReader(task.role, splitter, Graph(quantise(stored) if settings.int8 else stored))
+        return PieceReader(task.role, splitter, Graph(encoder.exported(splitter.framing, int8=settings.int8)))
 
     if settings.tuned_layers == 0:
         return _fit_head(task, settings, reader())
