@@ -33,7 +33,7 @@ CARD = {
         "Names: sigpwned (CC0), smashew (Unlicense) and Faker (MIT)",
     ],
 }
-SETTINGS = {"max_epochs": 10, "min_epochs": 8, "faint": 0.3, "lines": {"max_epochs": 14, "faint": 0.25}}
+SETTINGS = {"min_epochs": 8, "max_epochs": 8, "faint": 0.25, "lines": {"max_epochs": 14, "faint": 0.18}}
 
 
 def invented(words: Vocabulary, count: int, cache: Path | None) -> list[Document]:

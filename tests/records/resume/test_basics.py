@@ -18,6 +18,7 @@ from rubricate.records.resume.names import name_parts
         ("[CONTACT|[L|Springfield, IL 62701] [PHONE|217-555-0142]]", ["217-555-0142"]),
         ("[CONTACT|Passport No: 512345678\nID No: [PHONE|7001015009087]\nFax: 020 7946 0001]", []),
         ("Tel: +44 (0)20 7946 0000 (home)", ["+44 (0)20 7946 0000"]),
+        ("Tel\u00a0+1\u00a0202\u2011555\u20110142\r\n", ["+1 202-555-0142"]),
         ("Sold 1 200 000 000 units", []),
     ],
 )

@@ -22,13 +22,16 @@ GUESS = 0.3
 BULLET = re.compile(r"\s*(?:[^\w\s(\"“'‘.+$#<\[]+|o(?=\s)|\(?(?:\d{1,2}|[a-h]|[ivx]{1,4})[.)](?=\s))\s*")
 _LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _BROKEN_WORD = re.compile(r"(?<=\w-)\n\s*")
+_ODD_SPACE = re.compile(r"[\r\u00a0\u2009\u202f]")
+_ODD_HYPHEN = re.compile(r"[\u2010\u2011\u2012\u2212]")
 _EDGES = " ,;:|–—-·•/"
 
 
 class Sheet:
     def __init__(self, document: Document, spans: list[Span]) -> None:
         self.document = document
-        self.text = document.text
+        # One character for one, so that offsets hold and patterns need know only the plain space and hyphen.
+        self.text = _ODD_HYPHEN.sub("-", _ODD_SPACE.sub(" ", document.text))
         self.by_label: dict[str, list[Span]] = {}
         for span in sorted(spans):
             self.by_label.setdefault(span.label, []).append(span)
