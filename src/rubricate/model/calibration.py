@@ -37,9 +37,9 @@ class Calibration(msgspec.Struct, frozen=True):
         return scores
 
 
-def usual_calibration(engine: str) -> Calibration:
-    """The margin with which `crf` is trained makes its scores about three times too large."""
-    return Calibration(sharpness=0.33 if engine == "crf" else 1.0)
+def usual_calibration(engine: str, by_sentence: bool) -> Calibration:
+    """The margin with which `crf` is trained makes its scores three times too large; and prose repeats its names."""
+    return Calibration(sharpness=0.33, echo=2.0 * by_sentence) if engine == "crf" else Calibration()
 
 
 def calibrate(task: Task, dev_scores: Array, moves: Array, usual: Calibration) -> tuple[Calibration, float | None]:
@@ -52,17 +52,18 @@ def calibrate(task: Task, dev_scores: Array, moves: Array, usual: Calibration) -
         scores = calibration.adjust(dev_scores.copy(), task.units.tokens.table, task.gold.rows)
         return task, scores, moves * calibration.sharpness
 
-    def best(values: Array, make: Callable[[float], Calibration]) -> Calibration:
+    def best(values: Array, start: float, make: Callable[[float], Calibration]) -> Calibration:
         curve = np.array([f1(*under(make(value))) for value in values.tolist()])
         smooth = np.convolve(np.pad(curve, 1, "edge"), [0.25, 0.5, 0.25], "valid")
-        return make(float(values[np.argmax(smooth - np.abs(values) / n_expected)]))
+        noise = 0.1 / np.sqrt(n_expected)  # about what F1 gains by chance for each unit of change
+        return make(float(values[np.argmax(smooth - np.abs(values - start) * noise)]))
 
     slope = _fit_logistic(*judge(*under(usual))[:2])[0]
     chosen = replace(usual, sharpness=round(max(0.25, usual.sharpness * slope), 4))
     if task.role.unit == "token":
-        chosen = best(_ECHOES, lambda value: replace(chosen, echo=value))
+        chosen = best(_ECHOES, usual.echo, lambda value: replace(chosen, echo=value))
         # Not for lines: over a long section even a little would outweigh its heading.
-        chosen = best(_EAGERNESS, lambda value: replace(chosen, eagerness=value))
+        chosen = best(_EAGERNESS, usual.eagerness, lambda value: replace(chosen, eagerness=value))
     slope, shift = _fit_logistic(*judge(*under(chosen))[:2])
     return replace(chosen, slope=slope, shift=shift), f1(*under(chosen))
 

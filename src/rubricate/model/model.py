@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from typing import Any
@@ -15,7 +15,7 @@ from rubricate.model.config import Kind
 from rubricate.model.head_start import give_head_start
 from rubricate.model.layer import Layer, trail
 from rubricate.model.result import Assembler, Result
-from rubricate.records import Field, RecordOptions, assemble
+from rubricate.records import Field, RecordOptions, assemble, sift
 from rubricate.text.style import Style
 from rubricate.text.tokens import cut
 
@@ -109,17 +109,19 @@ class Model:
                 above = trail(units, spans, len(outline.labels))
         for spans_of_one in found if len(self.layers) > 1 else ():
             spans_of_one.sort(key=lambda span: (span.start, -span.end))
-        return [Result(document, own, self.kind, assembler) for document, own in zip(documents, found, strict=True)]
+        kind = self.kind
+        return [Result(d, sift(kind, own), kind, assembler) for d, own in zip(documents, found, strict=True)]
 
     def _assembler(self, as_of: date | None) -> Assembler:
         def assembler(document: Document, spans: list[Span]) -> tuple[dict[str, Any], list[str]]:
-            return assemble(self.kind, document, spans, RecordOptions(self.fields, as_of, self._parents))
+            return assemble(self.kind, document, spans, replace(self._options, as_of=as_of) if as_of else self._options)
 
         return assembler
 
     @cached_property
-    def _parents(self) -> frozenset[str]:
-        return frozenset(self.about.get("holding", ()))
+    def _options(self) -> RecordOptions:
+        parents, languages = frozenset(self.about.get("holding", ())), self.about.get("languages", ("en",))
+        return RecordOptions(self.fields, parents=parents, languages=languages)
 
     def __repr__(self) -> str:
         return f"<Model {self.name}: {', '.join(self.labels)}>"

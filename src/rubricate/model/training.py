@@ -218,7 +218,7 @@ class _Course:
         engine_before = previous.engine if previous else None
         task = Task(role, units, gold, n_dev, self.held_out, self.seed, on_epoch, engine_before, self.aids)
         engine, dev_scores = engines.package_of(name).train(task, settings)
-        calibration, quality = calibrate(task, dev_scores, engine.moves, usual_calibration(name))
+        calibration, quality = calibrate(task, dev_scores, engine.moves, usual_calibration(name, by_sentence))
         self.notes.append({"layer": number + 1, "dev_f1": _percent(quality), "dev_f1_by_epoch": epochs})
         nesting = (previous.outline.fences, previous.outline.parents) if previous else learn_nesting(units, spans)
         once = labels_met_once(units, spans, previous.outline.once if previous else None) if plan.unit == "line" else ()

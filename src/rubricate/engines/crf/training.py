@@ -65,7 +65,7 @@ def fit(task: Task, settings: Settings) -> Trained:
 
 def _suited(settings: Settings, n_units: int, previous: Crf | None) -> Settings:
     shortfall = max(1, settings.small / n_units)
-    settings = replace(settings, min_epochs=round(settings.min_epochs * min(shortfall, 2.5)))
+    settings = replace(settings, min_epochs=round(settings.min_epochs * min(shortfall, 2)))
     if previous is None:
         return replace(settings, dense_rate=settings.dense_rate * min(shortfall**0.5, 3))
     n_common, n_hidden = previous.network.hidden.shape
