@@ -4,6 +4,11 @@ import { call, form, inTurns, site } from "./api.js";
 import { $, counted, el, fill, latest, notify, onFiles, onSubmit, showProgress } from "./dom.js";
 import { PAGE, showHits } from "./hits.js";
 
+const EXAMPLES = {
+  resume: "python title:engineer experience>=5 location:pune",
+  thesis: "supervisor:Петренко year>=2010",
+  tree: "Words, or label:words",
+};
 const refused = []; // uploads that could not be read
 let limit = PAGE;
 let typing, following;
@@ -32,6 +37,7 @@ async function follow() {
   for (let ran = false; ; ran = true) {
     const { folder, model, counts } = await call("api/database");
     if (model && counts.documents) $("#add-model").value = model;
+    $("#add-model").onchange();
     $("#add-model").hidden = site.models.length < 2 || (model && counts.documents > 0);
     $("#reindex").hidden = !folder || folder.running;
     const message = folder?.running ? `Reading the folder: ${folder.done}${folder.total ? ` of ${folder.total}` : ""}` : null;
@@ -72,6 +78,10 @@ export async function drop(files) {
 }
 
 document.addEventListener("models", () => fill($("#add-model"), site.models.map(({ name }) => el("option", {}, name))));
+$("#add-model").onchange = () => {
+  const { record } = site.models.find(({ name }) => name === $("#add-model").value);
+  $("#query").placeholder = EXAMPLES[record];
+};
 onSubmit($("#search-form"), () => searchFor());
 onFiles($("#add-files"), drop);
 $("#query").oninput = () => {

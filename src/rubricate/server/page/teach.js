@@ -4,6 +4,7 @@ import { call, checkSize, loadModels, site } from "./api.js";
 import { $, ask, counted, el, fill, onSubmit, percent } from "./dom.js";
 import { useModel } from "./extract.js";
 
+const FIRST_TIME = "The first training on a machine is slow to start, while code is compiled for it.";
 const lesson = $("#lesson");
 let watched;
 
@@ -31,9 +32,9 @@ async function watch(training) {
       const step = training.steps.at(-1);
       const doing = step?.stage ?? "Reading the export";
       if (stage.textContent !== doing) stage.textContent = doing;
-      if (step) bar.value = step.done;
+      if (step?.done) bar.value = step.done;
       const quality = step?.f1 == null ? "" : ` · F1 ${step.f1.toFixed(1)} so far`;
-      detail.textContent = step ? `${percent(step.done)} · layer ${step.layer}, pass ${step.epoch}${quality}` : "\u00a0";
+      detail.textContent = step?.done ? `${percent(step.done)} · layer ${step.layer}, pass ${step.epoch}${quality}` : FIRST_TIME;
       await new Promise((resolve) => setTimeout(resolve, 300));
       training = await call(path);
     }

@@ -21,7 +21,7 @@ export function showDocument(container, view, { check, chosen } = {}) {
 
   function choose(field, { focus = true } = {}) {
     for (const other of fields) Object.assign(other, { ariaPressed: other === field, tabIndex: other === field ? 0 : -1 });
-    const [start, end] = [field.dataset.start, field.dataset.end].map(Number);
+    const [start, end] = sourceOf(field.dataset, slice);
     CSS.highlights?.clear();
     for (const mark of $$(".chosen", text)) mark.classList.remove("chosen");
     if (end > start) light(text, inked(slice(0, start)), inked(slice(0, end)), start, end);
@@ -63,6 +63,14 @@ export function showDocument(container, view, { check, chosen } = {}) {
   if (first) choose(first);
 }
 
+/** The value's own words where its source holds them as they are, and otherwise all of the source. */
+function sourceOf({ start, end, value }, slice) {
+  const source = start ? slice(+start, +end) : "";
+  if (!value || !source.includes(value)) return [+start, +end];
+  const from = +start + [...source.slice(0, source.indexOf(value))].length;
+  return [from, from + [...value].length];
+}
+
 /** The rendering drops some white space, so a place is found by counting the other characters before it. */
 function light(text, from, to, start, end) {
   const range = new Range();
@@ -87,8 +95,11 @@ function heading({ dataset }) {
 }
 
 function quote(slice, start, end) {
-  const before = slice(start - CONTEXT, start).split("\n").pop();
-  const after = end - start > QUOTED ? "…" : slice(end, end + CONTEXT).split("\n")[0];
+  let before = slice(start - CONTEXT, start).split("\n").pop();
+  let after = slice(end, end + CONTEXT).split("\n")[0];
+  if (before.length >= CONTEXT) before = before.replace(/^\S*\s|^/, "…");
+  if (after.length >= CONTEXT) after = after.replace(/\s\S*$|$/, "…");
+  if (end - start > QUOTED) after = "…";
   return el("blockquote", { dir: "auto" }, before, el("mark", {}, slice(start, Math.min(end, start + QUOTED))), after);
 }
 
