@@ -4,8 +4,21 @@ A BLAS would start threads of its own, and rounds a row differently according to
 gets the same scores alone and in a batch.
 """
 
+import math
+from typing import Any
+
+import numpy as np
+
 from rubricate.compiled import Array, step
 from rubricate.compiled.lanes import LANES, cell, load, prefetch, store, zeros
+
+
+def aligned(*shape: int, dtype: Any = np.float32) -> Array:
+    """Zeros that start on a cache line, so that no load of lanes straddles two and a short row lies in few."""
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    room = np.zeros(size + 64, np.uint8)
+    skip = -room.ctypes.data % 64
+    return room[skip : skip + size].view(dtype).reshape(shape)
 
 
 @step

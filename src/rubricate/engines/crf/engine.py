@@ -27,7 +27,7 @@ class Crf:
     name = "crf"
 
     def __init__(self, role: Role, keys: Array, network: Network, moves: Array) -> None:
-        self.role, self.keys, self.network, self.moves = role, keys, network, moves
+        self.role, self.keys, self.network, self.moves = role, keys, network.on_cache_lines(), moves
         self._lock = threading.Lock()
         self._n_words = 0
 
