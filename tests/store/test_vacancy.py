@@ -22,7 +22,14 @@ Benefits
 
 
 @pytest.mark.parametrize(
-    "text", [ADVERT, ADVERT.replace("\n", "\r\n"), ADVERT.replace("- ", "•\t"), ADVERT.replace("- ", "")]
+    "text",
+    [
+        ADVERT,
+        ADVERT.replace("\n", "\r\n"),
+        ADVERT.replace("- ", "•\t"),
+        ADVERT.replace("- ", ""),
+        ADVERT.replace(" ", "\u00a0"),
+    ],
 )
 def test_an_advert(text):
     own = read_vacancy(text)

@@ -71,7 +71,7 @@ def load_line(member: Member) -> Done | Failure:
     """The entry of one line. Its record's shape tells the kind of model."""
     name, _, place = member.source.rpartition("/")
     try:
-        line = msgspec.json.decode(member.data, type=_Line)
+        line = msgspec.json.decode(member.data, type=_Line, strict=False)
         if line.error is not None and line.text is None:
             return Failure(name, line.error)
         if line.text is None or line.spans is None or line.record is None:

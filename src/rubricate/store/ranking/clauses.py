@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 Part = Literal["about", "wished", "asks", "duties"]
 
 _BULLET = re.compile(r"^(?:[^\w.(]|\d{1,2}[.)]\s|\.\s)+")
+_SPACE = re.compile(r"(?:[^\S\t\n]|\0)+")
 _WRAP = re.compile(r"(?<=[^\n]{50}[^\n.:])\n *(?=[a-z])")
 _SENTENCE_END = re.compile(r";|(?<=[\w)+]{2}[.!?])(?<!\.\w\w\.)\s+")
 _WISHED = re.compile(
@@ -53,7 +54,7 @@ class Clause(NamedTuple):
 
 def bare_lines(text: str) -> Iterator[tuple[str, bool]]:
     """Each line that has text, without markup, and whether it had a bullet. Wrapped lines are joined."""
-    for raw in _WRAP.sub(" ", "\n".join(text.splitlines())).split("\n"):
+    for raw in _WRAP.sub(" ", _SPACE.sub(" ", "\n".join(text.splitlines()))).split("\n"):
         raw = raw.replace("**", "").strip().lstrip("# ")
         if line := _BULLET.sub("", raw):
             yield line.replace("\t", ": ", 1), line != raw
