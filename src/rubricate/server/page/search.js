@@ -58,7 +58,7 @@ async function showFailures() {
 
 export async function drop(files) {
   let [done, added] = [0, 0];
-  const query = { model: $("#add-model").value };
+  const query = $("#add-model").hidden ? {} : { model: $("#add-model").value };
   const advance = () => showProgress($("#add-progress"), `${done} of ${files.length} read`, done++, files.length);
   advance();
   await inTurns(files, async (file) => {
