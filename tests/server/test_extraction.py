@@ -75,6 +75,7 @@ def test_formats(client, format, read):
         ("extract", {"files": {"file": ("b.pdf", BAD)}}, 422, "b.pdf: "),
         ("extract", {"files": {"file": ("a.txt", b"")}}, 422, "a.txt: the file is empty"),
         ("extract", {"files": {"file": ("c.zip", zipped({"a.txt": CV, "b.txt": CV}))}}, 422, "/api/extract-many"),
+        ("extract", {"files": [("file", ("a.txt", CV))] * 2}, 422, "more than one field named 'file'"),
         ("extract", {"files": {"cv": ("a.txt", CV)}}, 422, "file: Field required"),
         ("extract", {"content": b"x", "headers": {"Content-Type": "multipart/form-data"}}, 400, "boundary"),
         ("extract-many", {"files": {"files": ("c.zip", zipped({"a.txt": "a " * 500_000}))}}, 413, "unpack to at most"),

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.routing import Match
@@ -12,7 +12,7 @@ from rubricate.batch.worker import WorkerError
 from rubricate.errors import RubricateError
 from rubricate.server.guard import OPEN, Guard, refusal
 from rubricate.server.routes import database, extraction, label_studio, models, page
-from rubricate.server.routes.parts import errors
+from rubricate.server.routes.parts import errors, no_repeats
 from rubricate.server.site import Site
 from rubricate.server.work.uploads import TooLarge
 from rubricate.store import DatabaseError, NotFound
@@ -27,6 +27,7 @@ def create_app(site: Site) -> FastAPI:
         summary="Documents in, structured records out.",
         version=rubricate.__version__,
         responses=errors(400, 403, 404, 413, 422, *([401] if site.settings.token else [])),
+        dependencies=[Depends(no_repeats)],
         docs_url=None,  # both viewers load their scripts from elsewhere
         redoc_url=None,
         redirect_slashes=False,
@@ -67,7 +68,8 @@ async def _invalid(request: Request, error: RequestValidationError) -> Response:
         return refusal(400, "The body is not valid JSON.")
     if isinstance(fault.get("input"), bytes):
         return refusal(422, "The body must be JSON, sent with Content-Type: application/json.")
-    return refusal(422, f"{'.'.join(map(str, fault['loc']))[:200]}: {fault['msg']}.")
+    cause = "Only letters, digits, - and _ are allowed" if fault["type"] == "string_pattern_mismatch" else fault["msg"]
+    return refusal(422, f"{'.'.join(map(str, fault['loc']))[:200]}: {cause}.")
 
 
 async def _failed(request: Request, error: RubricateError) -> Response:

@@ -14,7 +14,8 @@ from rubricate.server.trainings import Training
 
 router = APIRouter(prefix="/api", tags=["Models"])
 
-_NAME = r"^[\p{L}\p{N}][\p{L}\p{M}\p{N}_-]*$"
+# Of ASCII, only letters, digits, - and _. Many tools that read the description do not know \p{L}.
+_NAME = r"^[^\x00-\x2c\x2e\x2f\x3a-\x40\x5b-\x5e\x60\x7b-\xa0]+$"
 
 
 class Model(BaseModel):

@@ -85,6 +85,14 @@ def as_file(data: bytes, format: str) -> Response:
     return Response(data, headers=None if "json" in MEDIA[format] else headers, media_type=MEDIA[format])
 
 
+async def no_repeats(request: Request) -> None:
+    """Of two fields with one name, such as two files for /api/extract, the first would be dropped in silence."""
+    form = await request.form()
+    for name in ("file", "password", "name", "start_from"):
+        if len(form.getlist(name)) > 1:
+            raise HTTPException(422, f"The form has more than one field named {name!r}, and only one is taken.")
+
+
 async def receive(file: UploadFile) -> Upload:
     """The name is only ever a label."""
     return Upload(" ".join(printable(file.filename or "").split())[-255:] or "upload", await file.read())
