@@ -10,6 +10,7 @@ from rubricate.engines.rnn.lexicon import Lexicon
 from rubricate.engines.rnn.settings import Settings
 
 _LETTER_WIDTH = 24
+_SPREAD = 0.4  # of the values of an input; at 1, as in the tables, the gates saturate
 
 
 class WordNetwork(nn.Module):
@@ -25,6 +26,7 @@ class WordNetwork(nn.Module):
         self.width = self.given_width + settings.embeddings_size * random
         if settings.takes("chars"):
             self.letters = nn.Embedding(len(lexicon.letters) + 1, _LETTER_WIDTH)
+            nn.init.normal_(self.letters.weight, std=_SPREAD)
             cnn = settings.char_encoder == "cnn"
             self.speller = nn.Linear(3 * _LETTER_WIDTH, settings.char_size) if cnn else _lstm(settings.char_size)
             self.width += settings.char_size
@@ -34,7 +36,7 @@ class WordNetwork(nn.Module):
 
     def forward(self, inputs: Mapping[str, torch.Tensor]) -> torch.Tensor:
         """With `word_of`, a vector for each token and not for each word."""
-        vectors, rows = inputs["given"], [table(inputs["words"]) for table in self.rows]
+        vectors, rows = _SPREAD * inputs["given"], [table(inputs["words"]) for table in self.rows]
         if self.has_offsets:
             vectors = vectors + rows.pop(0)
         vectors = torch.cat([vectors, *rows], 1)
