@@ -21,7 +21,7 @@ class Checkpoint:
         arrays = [task.units.tokens.table, task.units.above, *task.gold]
         arrays += [array for part in task.role.knowledge if part for array in part.arrays.values()]
         for array in [*arrays, *([task.aids.unlabelled.table] if task.aids.unlabelled else [])]:
-            digest.update(np.ascontiguousarray(array))
+            digest.update(array.tobytes())
         self._path = task.aids.checkpoints and task.aids.checkpoints / f"{digest.hexdigest()[:16]}.pt"
 
     def read(self) -> dict[str, Any] | None:

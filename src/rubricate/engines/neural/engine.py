@@ -47,7 +47,7 @@ class Neural:
     @classmethod
     def restore(cls, role: Role, reader: Reader, state: Mapping[str, Any], arrays: Mapping[str, Array]) -> "Neural":
         moves = arrays["moves"]
-        if role.unit != "token" or (moves.dtype, moves.shape) != (np.float32, (role.n_labels + 1,) * 2):
+        if role.unit != "token" or moves.dtype != np.float32 or moves.shape != (role.n_labels + 1,) * 2:
             raise ValueError("its array 'moves' has the wrong shape")
         return cls(role, reader, Graph(arrays["head"]), msgspec.convert(state["reach"], Reach), moves)
 

@@ -57,5 +57,5 @@ class Head(nn.Module):
         return self.output(states)
 
     def exported(self) -> Array:
-        given = {"vectors": np.zeros((5, self.width), np.float32), "cues": np.zeros((5, self.n_cues), np.int64)}
-        return export(self, given | grid_of(np.array([3, 2])))
+        vectors, cues = np.zeros((5, self.width), np.float32), np.zeros((5, self.n_cues), np.int64)
+        return export(self, {"vectors": vectors, "cues": cues, **grid_of(np.array([3, 2]))})
