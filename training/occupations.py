@@ -53,7 +53,7 @@ def occupations() -> dict[str, set[str]]:
 
 
 def skills(texts: list[str]) -> set[str]:
-    """What people list as skills: labelled ones, the items of long lists, and tools without their makers' names."""
+    """What people list as skills: labelled ones, the items of long lists, and the names of tools."""
     labelled = [
         {" ".join(words(one["text"][span["start"] : span["end"]])) for span in one["spans"] if span["label"] == "SKILL"}
         for one in records("train")

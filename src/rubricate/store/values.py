@@ -47,10 +47,11 @@ def stated(result: Result) -> dict[str, Plain]:
 def values_of(result: Result, checked: Collection[str] = ()) -> dict[str, Value]:
     plain = stated(result)
     places = _places(result, plain)
-    return {
-        pointer: Value(value, *places.get(pointer, (None, None, None)), pointer in checked)
-        for pointer, value in plain.items()
-    }
+    values = {}
+    for pointer, value in plain.items():
+        start, end, confidence = places.get(pointer, (None, None, None))
+        values[pointer] = Value(value, start, end, confidence, pointer in checked)
+    return values
 
 
 def certainty(result: Result, checked: Collection[str] = ()) -> float | None:
