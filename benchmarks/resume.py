@@ -57,6 +57,13 @@ def span_figures(model, score, path):
         yield f"  {label}, token F1 (the paper: {paper or 'n/a'})", ten["token"]["labels"][label]
     for name, labels in (("sections", SECTIONS), ("JOB and STUDY", "JOB STUDY"), ("SKILL", "SKILL")):
         yield f"{name}, strict F1", score["score_spans"](gold, found, labels.split())["strict"]["f1"]
+    near = [
+        (span["start"], span["end"], span["label"]) in {(s["start"], s["end"], s["label"]) for s in expected["spans"]}
+        for expected, result in zip(gold, found, strict=True)
+        for span in result["spans"]
+        if 0.85 <= span["score"] <= 0.95
+    ]
+    yield f"right of the {len(near)} spans scored 0.85 to 0.95", 100 * sum(near) / len(near)
 
 
 def record_figures(model, score, answers, documents):

@@ -1,5 +1,6 @@
 """Writes resume.pdf, the résumé of an invented person: `python -m examples.make_resume`."""
 
+import os
 from pathlib import Path
 
 from training.resume.blocks import Block, Paragraph
@@ -44,4 +45,5 @@ RESUME = [
 ]
 
 if __name__ == "__main__":
+    os.environ["SOURCE_DATE_EPOCH"] = "1751241600"  # the file's own date, 30 June 2025, which "Present" then means
     Path(__file__).with_name("resume.pdf").write_bytes(write_pdf(RESUME))

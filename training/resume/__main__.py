@@ -33,6 +33,7 @@ CARD = {
         "Names: sigpwned (CC0), smashew (Unlicense) and Faker (MIT)",
     ],
 }
+_REPEATS = 3  # of each real résumé, so that the generated ones do not drown them
 SETTINGS = {"min_epochs": 8, "max_epochs": 8, "faint": 0.25, "lines": {"max_epochs": 14, "faint": 0.18}}
 
 
@@ -56,7 +57,7 @@ def material(words: Vocabulary, count: int, cache: Path | None) -> list[Document
         if (document := read_back(blocks, f"written-{number}", rng, pdf_share))
     ]
     varied = [with_other_values(document, words, rng) for document in [*words.documents, *written, *written]]
-    return [*words.documents, *written, *varied, *invented(words, count, cache)]
+    return [*words.documents * _REPEATS, *written, *varied, *invented(words, count, cache)]
 
 
 def main() -> None:

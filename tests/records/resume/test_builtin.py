@@ -19,7 +19,7 @@ def values(items, *keys):
 
 
 def test_the_example(model):
-    result = model.extract(Path(__file__).parents[3] / "examples" / "resume.pdf", as_of=date(2025, 6, 30))
+    result = model.extract(Path(__file__).parents[3] / "examples" / "resume.pdf")
     record = result.record
     assert (record["basics"]["name"], record["basics"]["email"]) == ("Asha Rao", "asha.rao@example.org")
     assert values(record["work"], "position", "name", "startDate", "endDate") == [

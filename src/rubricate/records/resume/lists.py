@@ -82,15 +82,18 @@ def _languages(sheet: Sheet) -> list[Record]:
 
 
 def _items(sheet: Sheet, label: str, name: str, source: str, date: str) -> Iterator[Record]:
-    """One item for each paragraph; a line of nothing but an issuer, a place or a date belongs to the item above."""
+    """One item for each paragraph; one under a bold title, or of only an issuer or date, adds to the item above."""
     for section in sheet.all(label):
         items: list[Record] = []
-        for paragraph in paragraphs(sheet, body(sheet, section)):
+        lines = body(sheet, section)
+        titles = {lines[i].start for i in _bold_starts(sheet, lines)}
+        for paragraph in paragraphs(sheet, lines):
             period = _last_period(sheet, paragraph)
+            is_note = titles and titles.isdisjoint(range(paragraph.start - 4, paragraph.start + 1))
             issuer = next(iter(sheet.inside(paragraph, "ORGANIZATION")), None)
             when = period and date_value(sheet, period.last or period.first, section.score)
             item = {name: _name(sheet, paragraph, period), source: worded(issuer), date: when}
-            if item[name] or not items:
+            if (item[name] and not is_note) or not items:
                 items.append(item | {name: item[name] or paragraph})
             else:
                 items[-1] = {key: value or item[key] for key, value in items[-1].items()}
@@ -137,15 +140,22 @@ def _projects(sheet: Sheet, section: Span) -> Iterator[Record]:
         }
 
 
+def _bold_starts(sheet: Sheet, lines: list[Span]) -> list[int]:
+    """The first line of each bold title, in a list that opens with one and has plain lines too."""
+    bold = [bool((layout := sheet.layout(line.start)) and layout.bold) for line in lines]
+    if bold[:1] != [True] or all(bold):
+        return []
+    return [i for i in range(len(lines)) if bold[i] and not (i and (bold[i - 1] or lines[i].text.endswith(":")))]
+
+
 def _project_starts(sheet: Sheet, lines: list[Span]) -> list[int]:
     """The lines that name a project: those captioned so, else the bold ones, else those over bullets, else bullets."""
     bullets = [bool(BULLET.match(line.text)) for line in lines]
-    bold = [bool((layout := sheet.layout(line.start)) and layout.bold) for line in lines]
     captioned = [i for i, line in enumerate(lines) if _PROJECT_CAPTION.match(unbulleted(line).text)]
     if captioned:
         return captioned
-    if bold[:1] == [True] and not all(bold):
-        return [i for i in range(len(lines)) if bold[i] and not (i and (bold[i - 1] or lines[i].text.endswith(":")))]
+    if titles := _bold_starts(sheet, lines):
+        return titles
     if bullets[:1] == [True]:
         return [i for i, line in enumerate(lines) if bullets[i] and line.text[0] == lines[0].text[0]] or [0]
     return [

@@ -58,8 +58,13 @@ def read_location(place: Span | None) -> Record:
             country = country or ("IN" if of_city == "IN" else of_region)
     city = parts.pop() if parts and not any(map(str.isdigit, parts[-1])) else None
     values = {"address": whole.text if parts else None, "postalCode": postal and postal[0], "city": city}
-    values |= {"region": region, "countryCode": country or places["cities"].get((city or "").lower())}
+    values |= {"region": region, "countryCode": country or _country_of_city(city or "")}
     return {key: whole._replace(text=value) for key, value in values.items() if value}
+
+
+def _country_of_city(city: str) -> str | None:
+    cities = _places()["cities"]
+    return cities.get(city.lower()) or cities.get(city.lower().removesuffix(" city"))
 
 
 def e164(phones: list[str], country: str | None) -> list[str | None]:

@@ -124,6 +124,8 @@ def paragraphs(sheet: Sheet, lines: list[Span]) -> Iterator[Span]:
 def _continues(previous: str, line: str, bulleted: bool) -> bool:
     if not previous or line[0].islower() or previous.endswith((",", "&", " and", " of", " the")):
         return True
+    if "\t" in previous or "\t" in line:
+        return False
     return not previous.endswith((".", ":")) and not line.endswith(":") and len(previous) > (45 if bulleted else 90)
 
 

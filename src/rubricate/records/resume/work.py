@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rubricate.document import Span
 from rubricate.records.options import Record
 from rubricate.records.resume.entries import Entry, read_entries, unclaimed
+from rubricate.records.resume.kinds import HEADING
 from rubricate.records.resume.periods import Period, date_value
 from rubricate.records.resume.sheet import Sheet, paragraphs, worded
 
@@ -55,10 +56,21 @@ def _complete(sheet: Sheet, entry: Entry) -> None:
     if bool(titles) == bool(names) or not entry.periods:
         return
     found, missing = (titles, "ORGANIZATION") if titles else (names, "JOB_TITLE")
-    if spare := unclaimed(sheet, entry):
+    if spare := unclaimed(sheet, entry) or (_line_above(sheet, entry) if titles else []):
         entry.fields.append(spare[0]._replace(label=missing))
     elif len(found) == 2 and (doubted := min(found, key=lambda span: span.score)).score < 0.8:
         entry.fields[entry.fields.index(doubted)] = doubted._replace(label=missing, score=round(1 - doubted.score, 4))
+
+
+def _line_above(sheet: Sheet, entry: Entry) -> list[Span]:
+    """The cells of the line over a job, when that is in the same section but is neither its heading nor a job."""
+    line = sheet.before(max(entry.span.start - 1, 0))
+    start = entry.span.start - 1 - len(line)
+    if not line or sheet.section_at(start) != "EXPERIENCE" or sheet.at(start, "JOB") or HEADING.fullmatch(line):
+        return []
+    section = sheet.at(start, "EXPERIENCE")
+    is_heading = start > 0 and section is not None and section.start == start
+    return [] if is_heading else unclaimed(sheet, Entry(sheet.cut(start, start + len(line))))
 
 
 def _employer(sheet: Sheet, entry: Entry) -> Span | None:
