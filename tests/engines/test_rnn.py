@@ -27,7 +27,7 @@ PAPER = """{"max_epochs": 10, "batch_size": 32, "save_path": "models/gru-words-p
 
 @pytest.fixture(scope="module")
 def model():
-    return rubricate.train(sentences(120), config=RNN | {"output": "crf", "votes": True, "window": 32})
+    return rubricate.train(sentences(120), config=RNN | {"output": "crf", "window": 32})
 
 
 def test_the_papers_config_trains_unchanged_and_its_model_tags_raw_text(tmp_path, monkeypatch):

@@ -6,10 +6,8 @@ from rubricate.engines.neural.graph import Graph
 from rubricate.engines.neural.head import Head
 from rubricate.engines.neural.losses import crf_loss, softmax_loss
 from rubricate.engines.neural.settings import Shared
-from rubricate.engines.neural.votes import votes_on
 from rubricate.engines.neural.windows import grid_of
-from rubricate.lattice.tags import SINGLE, Mask, exact_rows, paint, width_for
-from rubricate.text.tokens import cut
+from rubricate.lattice.tags import Mask, exact_rows, paint, width_for
 
 WIDTH = width_for(2)
 GOLD = Mask(exact_rows(2), 1 + paint(7, np.array([1, 5]), np.array([4, 6]), np.array([1, 2]), WIDTH))
@@ -66,11 +64,3 @@ def test_the_crf_loss_has_the_gradient_of_its_value(lengths):
 def test_the_softmax_loss_counts_only_tags_that_exist_and_tokens_that_are_labelled():
     half = Mask(GOLD.rows, GOLD.ids * (np.arange(7) < 3))
     assert softmax_loss(torch.zeros(7, 4 * WIDTH), half).item() == pytest.approx(3 * np.log(9))
-
-
-def test_a_word_gets_the_votes_of_its_other_mentions_in_its_own_document():
-    scores = np.zeros((4, 4 * WIDTH), np.float32)
-    scores[0, SINGLE * WIDTH + 2] = scores[1:, SINGLE * WIDTH] = 30
-    tokens = cut(["Vrane met VRANE", "Vrane"], [True, True])
-    votes = votes_on(scores, tokens, np.array([0, 3, 4]), np.zeros((3, 3), np.float32))
-    assert np.argwhere(votes[:, :WIDTH] > 0.01).tolist() == [[2, 2]]

@@ -10,7 +10,6 @@ from rubricate.compiled import Array
 from rubricate.engines import Role, Units
 from rubricate.engines.neural.graph import Graph
 from rubricate.engines.neural.settings import Length, Whole
-from rubricate.engines.neural.votes import votes_on
 from rubricate.engines.neural.windows import START, STOP, answers, by_length, grid_of, units_in, windows_of
 from rubricate.errors import ModelError
 from rubricate.lattice.tags import width_for
@@ -29,11 +28,10 @@ class Reader(Protocol):
 
 
 class Reach(msgspec.Struct, frozen=True):
-    """The tokens that the head reads at once and twice, and the weight of the rest of the document's votes."""
+    """The tokens that the head reads at once, and those that two windows share."""
 
     window: Length
     overlap: Whole
-    votes: float = 0.0
 
     def windows(self, bounds: Array) -> Array:
         return windows_of(bounds, np.arange(bounds[-1] + 1), self.window, self.overlap)
@@ -60,8 +58,6 @@ class Neural:
             scores[answered] = self.head(given | grid_of(batch[:, STOP] - batch[:, START]))[places]
         if not np.isfinite(scores).all():  # the lattice's kernels trust their input
             raise ModelError("The model is damaged: its network gives scores that are not numbers.")
-        if self.reach.votes:
-            scores += self.reach.votes * votes_on(scores, units.tokens, units.bounds, self.moves)
         return scores
 
     def state(self) -> tuple[dict[str, Any], dict[str, Array]]:

@@ -23,7 +23,6 @@ class Shared(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     spatial_dropout: Share = 0.3
     output: Literal["softmax", "crf"] = "softmax"
     margin: Annotated[float, msgspec.Meta(ge=0, le=30)] = 0.0
-    votes: bool = False
     window: Length = 128
     overlap: Whole = 32
     optimizer: Literal["rmsprop", "adam"] = "rmsprop"

@@ -14,7 +14,6 @@ from rubricate.engines.neural.graph import Graph
 from rubricate.engines.neural.head import Head
 from rubricate.engines.neural.losses import crf_loss, softmax_loss
 from rubricate.engines.neural.settings import Shared
-from rubricate.engines.neural.votes import weigh_votes
 from rubricate.engines.neural.windows import START, STOP, answers, by_length, grid_of, shuffled, units_in
 from rubricate.engines.quality import f1
 from rubricate.errors import UsageError
@@ -51,10 +50,7 @@ def fit(task: Task, settings: Shared, source: Source, reader: Callable[[], Reade
     """`reader` exports the source, once it has been trained."""
     trainer = Trainer(task, settings, source)
     dev_scores = trainer.run()
-    moves, weight = trainer.head.moves.numpy(force=True), 0.0
-    if settings.votes and task.n_dev:
-        weight, dev_scores = weigh_votes(task, dev_scores, moves)
-    reach = Reach(settings.window, settings.overlap, weight)
+    moves, reach = trainer.head.moves.numpy(force=True), Reach(settings.window, settings.overlap)
     return Trained(Neural(task.role, reader(), Graph(trainer.head.exported()), reach, moves), dev_scores)
 
 

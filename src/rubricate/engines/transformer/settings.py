@@ -17,7 +17,6 @@ class Settings(Shared, frozen=True):
     rnn_num_layers: Whole = 0
     spatial_dropout: Share = 0.0
     output: Literal["softmax", "crf"] = "crf"
-    votes: bool = True
     window: Length = 256
     overlap: Whole = 64
     optimizer: Literal["rmsprop", "adam"] = "adam"
