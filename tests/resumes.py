@@ -25,7 +25,7 @@ def result_of(parts, kind, source="", score=0.9, saved=None, options=None):
 
     for part in parts:
         write(part)
-    options = options or RecordOptions(as_of=date(2024, 6, 1), languages=("en",))
+    options = options or RecordOptions(as_of=date(2024, 6, 1))
     return Result(Document(text, source=source, saved=saved), spans, kind, lambda d, s: assemble(kind, d, s, options))
 
 

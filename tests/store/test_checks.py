@@ -5,9 +5,11 @@ import pytest
 from resumes import JOBS, names, result_of, resume
 
 from rubricate import UsageError
+from rubricate.document import Document
 from rubricate.model.result import Result
 from rubricate.records import RecordOptions, assemble
 from rubricate.store import NotFound
+from rubricate.store.entry import given_result
 
 TWO_JOBS = [("Clerk", "Salem Inn", "Jan 2023", "Dec 2023", "Filed."), *JOBS]
 
@@ -82,7 +84,7 @@ def test_the_least_certain_come_first_until_they_are_checked(database):
 
 
 def test_an_empty_record_can_be_confirmed(database):
-    number = database.add(result_of(["A shopping list"], "resume"))
+    number = database.add(given_result(Document("A shopping list"), [], "resume", {}, []))
     assert database.review()[0].score == 0
     database.confirm(number)
     assert not database.review().total
