@@ -54,7 +54,7 @@ def rehearse(job: Job) -> None:
 
 
 def _descend(features: Features, mask: Mask) -> None:
-    from rubricate.engines.crf.descent import Lesson
+    from rubricate.engines.crf.desk import Lesson
     from rubricate.engines.crf.learner import Learner
     from rubricate.engines.crf.settings import Settings
 

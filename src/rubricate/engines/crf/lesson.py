@@ -7,7 +7,7 @@ import numpy as np
 from rubricate.compiled import Array, kernel
 from rubricate.compiled.hashing import MOST_VALUES, find, index_of
 from rubricate.engines import Task
-from rubricate.engines.crf.descent import Lesson
+from rubricate.engines.crf.desk import Lesson
 from rubricate.engines.crf.features import CENTRE, WINDOW, Features
 from rubricate.engines.crf.settings import Settings
 from rubricate.lattice.tags import BEGIN, SINGLE
