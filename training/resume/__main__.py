@@ -33,8 +33,8 @@ CARD = {
         "Names: sigpwned (CC0), smashew (Unlicense) and Faker (MIT)",
     ],
 }
-_REPEATS = 3  # of each real résumé, so that the generated ones do not drown them
-SETTINGS = {"min_epochs": 8, "max_epochs": 8, "faint": 0.25, "lines": {"max_epochs": 14, "faint": 0.18}}
+BROAD = {"min_epochs": 8, "max_epochs": 8, "faint": 0.25, "lines": {"max_epochs": 14, "faint": 0.18}}
+FINISH = {"min_epochs": 3, "max_epochs": 3, "faint": 0.25, "lines": {"min_epochs": 4, "max_epochs": 4, "faint": 0.18}}
 
 
 def invented(words: Vocabulary, count: int, cache: Path | None) -> list[Document]:
@@ -48,16 +48,21 @@ def invented(words: Vocabulary, count: int, cache: Path | None) -> list[Document
     return corpus.documents
 
 
-def material(words: Vocabulary, count: int, cache: Path | None) -> list[Document]:
-    rng = Random(0)
+def build(words: Vocabulary, generated: list[Document]) -> rubricate.Model:
+    """Learn every layout from all the material, then finish on the real résumés, which the others outnumber."""
+    rng, real = Random(0), words.documents
     written = [
         document
         for number, blocks in enumerate(written_resumes())
         for pdf_share in (0, 1)
         if (document := read_back(blocks, f"written-{number}", rng, pdf_share))
     ]
-    varied = [with_other_values(document, words, rng) for document in [*words.documents, *written, *written]]
-    return [*words.documents * _REPEATS, *written, *varied, *invented(words, count, cache)]
+    varied = [with_other_values(document, words, rng) for document in [*real, *written, *written]]
+    dev, about = words.data / "dev.jsonl", {"name": "resume", "record": "resume", "card": CARD}
+    config = about | BROAD | {"gazetteers": gazetteers(words)}
+    broad = rubricate.train([*real * 3, *written, *varied, *generated], dev=dev, config=config)
+    finishing = [*real * 2, *written, *generated[: len(generated) // 10]]
+    return rubricate.train(finishing, dev=dev, config=about | FINISH, start_from=broad)
 
 
 def main() -> None:
@@ -68,9 +73,7 @@ def main() -> None:
     parser.add_argument("--output", type=Path, default=BUILTIN)
     arguments = parser.parse_args()
     words = Vocabulary(arguments.data)
-    config = {"name": "resume", "record": "resume", "gazetteers": gazetteers(words), "card": CARD} | SETTINGS
-    documents = material(words, arguments.count, arguments.cache)
-    rubricate.train(documents, dev=arguments.data / "dev.jsonl", config=config).save(arguments.output)
+    build(words, invented(words, arguments.count, arguments.cache)).save(arguments.output)
 
 
 if __name__ == "__main__":

@@ -52,6 +52,7 @@ def test_emails(record, text, emails):
         ("[CONTACT|Father's Name: [P|Mohan Rao]\nName: [P|Asha Rao]]", "Asha Rao"),
         ("[CONTACT|[T|Senior Accountant]]", None),
         ("[EDUCATION|Education]", None),
+        ("A shopping list", None),
     ],
 )
 def test_name(record, text, name):

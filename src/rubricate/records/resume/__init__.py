@@ -10,11 +10,13 @@ from rubricate.records.resume.meta import read_meta, speaks_as_of
 from rubricate.records.resume.names import own_name
 from rubricate.records.resume.places import read_location
 from rubricate.records.resume.sheet import Sheet, plain, unbulleted, worded
-from rubricate.records.resume.work import read_work
+from rubricate.records.resume.work import as_one_job, is_bare_list_of_jobs, read_work
 
 
 def assemble_resume(document: Document, spans: list[Span], options: RecordOptions) -> tuple[Record, list[str]]:
     sheet = Sheet(document, spans)
+    if is_bare_list_of_jobs(sheet):
+        sheet = Sheet(document, as_one_job(sheet, spans))
     basics, work, education = _basics(sheet), list(read_work(sheet)), list(read_education(sheet))
     n_jobs = sum(1 for job, period in work if period and job["position"])
     n_studies = sum(1 for study, period in education if period and study["studyType"])

@@ -45,7 +45,9 @@ class Entry:
 def unclaimed(sheet: Sheet, entry: Entry) -> list[Span]:
     """Short capitalised cells of an entry's heading that the model gave no label: where a missed field would be."""
     end = entry.descriptions[0].start if entry.descriptions else entry.span.end
-    taken = [span[:2] for span in entry.fields] + [(period.start, period.end) for period in entry.periods]
+    taken = [span[:2] for span in entry.fields + sheet.inside(entry.span, "PERSON")] + [
+        (period.start, period.end) for period in entry.periods
+    ]
     return [
         sheet.cut(*cell.span(1), GUESS)
         for cell in _CELL.finditer(sheet.text, entry.span.start, min(end, entry.span.start + 300))

@@ -96,10 +96,19 @@ def _unmarked(sheet: Sheet) -> Iterator[Span]:
     for line in sheet.lines(sheet.cut(0, min(len(sheet.text), 600)))[:_TOP]:
         lead = _CAPTION.match(line.text) or _TITLE.match(line.text)
         shape = _SHAPE.match(line.text, lead.end() if lead else 0)
-        if shape and len(shape[0].split()) <= 5 and shape[0][0].isupper() and not HEADING.fullmatch(shape[0]):
+        if (
+            shape
+            and len(shape[0].split()) <= 5
+            and (lead or _is_capitalised(shape[0]))
+            and not HEADING.fullmatch(shape[0])
+        ):
             start = line.start + shape.start()
             other = sheet.at(start, "JOB_TITLE", "LOCATION", "ORGANIZATION", "SKILL", "EDUCATION_DEGREE", "URL")
             yield sheet.cut(start, line.start + shape.end(), 0.0 if other is None else -other.score)
+
+
+def _is_capitalised(name: str) -> bool:
+    return all(not word[0].islower() or word in _PARTICLES for word in name.split())
 
 
 def name_parts(name: str) -> Record:

@@ -7,8 +7,8 @@ from rubricate.document import Span
 from rubricate.records.options import Record
 from rubricate.records.resume.entries import Entry, read_entries, unclaimed
 from rubricate.records.resume.kinds import HEADING
-from rubricate.records.resume.periods import Period, date_value
-from rubricate.records.resume.sheet import Sheet, paragraphs, worded
+from rubricate.records.resume.periods import Period, date_value, find_periods
+from rubricate.records.resume.sheet import GUESS, Sheet, paragraphs, worded
 
 _CLIENT = re.compile(r"\b(?:client|customer|project|deputed)\b[^,\t|]{0,12}$", re.IGNORECASE)
 _UNIT = re.compile(r"(?:department|dept|division|faculty|school) of", re.IGNORECASE)
@@ -48,6 +48,20 @@ def read_work(sheet: Sheet) -> Iterator[tuple[Record, Period | None]]:
                 "highlights": [line for part in entry.descriptions for line in _highlights(sheet, part)],
             }
             yield item, period
+
+
+def is_bare_list_of_jobs(sheet: Sheet) -> bool:
+    """Whether a short text without headings, in which no job was found, has several titles with a period each."""
+    n_titles = len(sheet.all("JOB_TITLE"))
+    if n_titles < 2 or len(sheet.sections) > 1 or sheet.all("JOB") or len(sheet.text) > 500:
+        return False
+    return sum(period.last is not None for period in find_periods(sheet, sheet.cut(0, len(sheet.text)))) >= n_titles
+
+
+def as_one_job(sheet: Sheet, spans: list[Span]) -> list[Span]:
+    """The whole text as a job, to be split at its titles. A name of one word there is more likely the employer's."""
+    fields = [span for span in spans if span not in sheet.sections and (span.label != "PERSON" or " " in span.text)]
+    return [*(Span.of(sheet.text, 0, len(sheet.text), label, GUESS) for label in ("EXPERIENCE", "JOB")), *fields]
 
 
 def _complete(sheet: Sheet, entry: Entry) -> None:
