@@ -206,12 +206,14 @@ def test_a_stopped_run_keeps_the_old_output_and_goes_on_to_that_of_a_clean_run(e
         status, err = run.returncode, run.stderr
     else:
         # An input that never comes keeps the run from ending before it is stopped.
-        with subprocess.Popen([*command, "-"], stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
+        heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a shell's background job ignores it
+        with subprocess.Popen([*command, "-"], **pipes, preexec_fn=heed, text=True) as process:
             journal = working_file(Path("out.jsonl"))
             while process.poll() is None and not (journal.exists() and journal.read_bytes().count(b"\n") > 2):
                 time.sleep(0.01)
             process.send_signal(getattr(signal, stop))
-            status, err = process.wait(), process.stderr.read()
+            status, err = process.wait(120), process.stderr.read()
     assert status == {"SIGKILL": -9, "SIGINT": 130, "full disk": 1}[stop]
     assert "Traceback" not in err
     assert ("--resume" in err) == (stop != "SIGKILL")
