@@ -33,8 +33,14 @@ CARD = {
         "Names: sigpwned (CC0), smashew (Unlicense) and Faker (MIT)",
     ],
 }
-BROAD = {"min_epochs": 8, "max_epochs": 8, "faint": 0.25, "lines": {"max_epochs": 14, "faint": 0.18}}
-FINISH = {"min_epochs": 3, "max_epochs": 3, "faint": 0.25, "lines": {"min_epochs": 4, "max_epochs": 4, "faint": 0.18}}
+BROAD = {"min_epochs": 8, "max_epochs": 8, "dropout": 0.4, "faint": 0.25, "lines": {"max_epochs": 14, "faint": 0.18}}
+FINISH = {
+    "min_epochs": 3,
+    "max_epochs": 3,
+    "dropout": 0.4,
+    "faint": 0.25,
+    "lines": {"min_epochs": 4, "max_epochs": 4, "faint": 0.18},
+}
 
 
 def invented(words: Vocabulary, count: int, cache: Path | None) -> list[Document]:

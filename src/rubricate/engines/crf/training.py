@@ -25,7 +25,7 @@ _REHEARSAL = 0.2  # the share of the rest that is learned again beside the dev d
 
 def fit(task: Task, settings: Settings) -> Trained:
     previous = task.previous if isinstance(task.previous, Crf) else None
-    settings = _suited(settings, task.units.size, previous)
+    settings = _suited(settings, task, previous)
     features = describe(task.units, task.role)
     lesson, keys = lesson_of(task, features, previous.keys if previous else np.empty(0, np.uint32), settings)
     stretches, dev = stretches_of(task), features.head(task.dev_bounds[-1])
@@ -63,8 +63,10 @@ def fit(task: Task, settings: Settings) -> Trained:
     return Trained(Crf(task.role, keys, network, moves), dev_scores)
 
 
-def _suited(settings: Settings, n_units: int, previous: Crf | None) -> Settings:
-    shortfall = max(1, settings.small / n_units)
+def _suited(settings: Settings, task: Task, previous: Crf | None) -> Settings:
+    if task.role.by_sentence:
+        settings = replace(settings, dropout=settings.sentence_dropout)
+    shortfall = max(1, settings.small / task.units.size)
     settings = replace(settings, min_epochs=round(settings.min_epochs * min(shortfall, 2)))
     if previous is None:
         return replace(settings, dense_rate=settings.dense_rate * min(shortfall**0.5, 3))
