@@ -5,7 +5,6 @@ import pickle
 from typing import Any
 
 import msgspec
-import numpy as np
 import torch
 
 from rubricate.engines import Task
