@@ -17,6 +17,7 @@ import pycrfsuite
 
 import rubricate
 from benchmarks.corpora import SHARED, detokenised, documents, part, show
+from rubricate.corpus import read_corpus
 
 sys.path.append(str(SHARED / "tools"))
 import baseline
@@ -99,9 +100,13 @@ def compare(corpus: str, folder: Path, spacy: str | None) -> None:
 
 def scale(folder: Path) -> None:
     show("Joined corpora, tokens", "s", "µs a token", "MB")
-    for corpora in (JOINED[:2], JOINED[:4], JOINED):
-        n_tokens = sum(len(d.text.split()) for corpus in corpora for d in documents(corpus, "train"))
-        seconds, peak = train_ours([part(corpus, "train") for corpus in corpora], folder / "joined.rubricate")
+    for share in (0.25, 1):
+        files = [folder / f"{corpus}.conll" for corpus in JOINED]
+        for file in files:
+            sentences = part(file.stem, "train").read_bytes().split(b"\n\n")
+            file.write_bytes(b"\n\n".join(sentences[: int(share * len(sentences))]))
+        n_tokens = sum(len(d.text.split()) for d in read_corpus(files).documents)
+        seconds, peak = train_ours(files, folder / "joined.rubricate")
         show(f"{n_tokens:,}", seconds, 1e6 * seconds / n_tokens, round(peak))
 
 

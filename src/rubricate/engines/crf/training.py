@@ -3,6 +3,8 @@
 No thread sees another's weights, so the result depends on the seed alone.
 """
 
+import functools
+import operator
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
@@ -82,10 +84,12 @@ def _mean(arrays: Sequence[Array]) -> Array:
 
 
 def _merge(keys: Array, networks: Sequence[Network], faint: float) -> tuple[Array, Network]:
-    """One int8 network whose scores are the mean of all, without the features that hardly matter."""
+    """One int8 network whose scores are the mean of all, without the features that hardly matter. Spoils them."""
     linears, hiddens, _, inners, outers, biases = zip(*networks, strict=True)
     n_common, n_hidden = hiddens[0].shape
-    linear, linear_step = _quantise(_mean(linears))
+    summed = functools.reduce(operator.iadd, linears)  # in place, since these are most of training's memory
+    summed /= len(linears)
+    linear, linear_step = _quantise(summed)
     hidden, hidden_step = _quantise(np.hstack(hiddens))
     sizes = np.abs(linear)
     linear *= sizes > int(faint / 2 / linear_step)

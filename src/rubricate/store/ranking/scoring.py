@@ -150,7 +150,9 @@ class _Judge:
 
     def _years(self, years: float) -> _Judged:
         had = self._values("experience", 12)
-        return _amount("years", had, years, (np.minimum(had, years) / years) ** 2, lambda count: f"{round(count, 1):g} years")
+        return _amount(
+            "years", had, years, (np.minimum(had, years) / years) ** 2, lambda count: f"{round(count, 1):g} years"
+        )
 
     def _degree(self, degree: str) -> _Judged:
         had, level = self._values("degree"), LEVELS.index(degree)
