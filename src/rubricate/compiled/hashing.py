@@ -28,8 +28,17 @@ def shorten(state: int) -> int:
     return (state >> 32) & 0xFFFFFFFF
 
 
+@step
+def index_size(capacity: int) -> int:
+    """The slots of an index for that many keys: a power of two, with most of them left empty."""
+    size = 1
+    while size <= 5 * capacity // 2:
+        size *= 2
+    return size
+
+
 def empty_index(capacity: int) -> Array:
-    return np.zeros(1 << (5 * capacity // 2).bit_length(), np.int64)
+    return np.zeros(index_size(capacity), np.int64)
 
 
 def index_of(keys: Array) -> Array:

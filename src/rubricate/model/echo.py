@@ -3,8 +3,9 @@
 import numpy as np
 
 from rubricate.compiled import Array, kernel, step
-from rubricate.compiled.hashing import find, mix, put
+from rubricate.compiled.hashing import find, index_size, mix, put
 from rubricate.compiled.lanes import LANES, exp, largest, load, maximum, spread, store, total
+from rubricate.lattice.tags import FORBIDDEN
 from rubricate.text.tokens import CAPITAL, FLAGS, FOLDED, NEW_TEXT
 
 
@@ -15,10 +16,7 @@ def add_echo(scores: Array, table: Array, exists: Array, strength: float) -> Non
     A share is the softmax of that place's own scores, summed over the label's tags. `exists` is a mask with one row.
     """
     n, width = len(scores), scores.shape[1] // 4
-    size = 4
-    while size < 2 * n:
-        size *= 2
-    index, words, counts = np.zeros(size, np.int64), np.empty(n, np.int64), np.zeros(n, np.int64)
+    index, words, counts = np.zeros(index_size(n), np.int64), np.empty(n, np.int64), np.zeros(n, np.int64)
     _number_names(table[:n], index, words, counts)
     shares, sums = np.empty((n, width), np.float32), np.zeros((n, width), np.float32)
     for i in range(n):
@@ -54,7 +52,7 @@ def _number_names(table: Array, index: Array, words: Array, counts: Array) -> No
 
 @step
 def _share_out(scores: Array, i: int, exists: Array, shares: Array) -> None:
-    width, best = shares.shape[1], spread(-1e30)
+    width, best = shares.shape[1], spread(FORBIDDEN)
     for at in range(0, 4 * width, LANES):
         best = maximum(best, load(scores, i, at) + load(exists, 0, at))
     peak, mass = largest(best), 0.0
