@@ -11,7 +11,7 @@ import typer
 from rubricate.cli.corpus_report import Column, say_report
 from rubricate.cli.documents import Reading
 from rubricate.cli.messages import say
-from rubricate.cli.options import Encoding, Language, Password
+from rubricate.cli.options import Encoding, Language, Password, format_option
 from rubricate.errors import UsageError
 from rubricate.output.printable import printable
 
@@ -21,13 +21,7 @@ Sources = Annotated[
 ]
 FormatName = Annotated[
     str | None,
-    typer.Option(
-        "--format",
-        "-f",
-        metavar="NAME",
-        help="label-studio, jsonl, conll or brat.",
-        show_default="by the extension of --output",
-    ),
+    format_option("label-studio, jsonl, conll or brat.", "by the extension of --output"),
 ]
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="PATH", help="Write to this file, or for brat this folder.")

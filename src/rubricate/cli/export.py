@@ -9,6 +9,7 @@ import typer
 from rubricate.cli import hits
 from rubricate.cli.hits import DatabaseFile, Degree, Limit, MoreSkills, Must, Skills, Title, Years
 from rubricate.cli.messages import say, warn
+from rubricate.cli.options import format_option
 from rubricate.errors import UsageError
 
 Query = Annotated[list[str] | None, typer.Argument(metavar="QUERY", help="As for `search`.", show_default="everyone")]
@@ -17,12 +18,9 @@ Output = Annotated[
 ]
 FormatName = Annotated[
     str | None,
-    typer.Option(
-        "--format",
-        "-f",
-        metavar="NAME",
-        help="csv, xlsx, json (a list of JSON Resume records) or jsonl (one a line).",
-        show_default="by the extension of --output; else csv",
+    format_option(
+        "csv, xlsx, json (a list of JSON Resume records) or jsonl (one a line).",
+        "by the extension of --output; else csv",
     ),
 ]
 VacancyFile = Annotated[str | None, typer.Option(metavar="FILE", help="Export the ranking for this vacancy.")]

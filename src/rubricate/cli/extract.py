@@ -14,18 +14,15 @@ import rubricate
 from rubricate.batch.journal import working_file
 from rubricate.batch.pool import SECONDS
 from rubricate.cli.messages import say
-from rubricate.cli.options import AsOf, Encoding, Inputs, Jobs, Language, ModelName, Password, Timeout
+from rubricate.cli.options import AsOf, Encoding, Inputs, Jobs, Language, ModelName, Password, Timeout, format_option
 from rubricate.cli.progress import Progress
 from rubricate.errors import UsageError
 
 FormatName = Annotated[
     str | None,
-    typer.Option(
-        "--format",
-        "-f",
-        metavar="NAME",
-        help="text, jsonl, html, csv, xlsx, conll, label-studio, and for theses marcxml or oai-dc.",
-        show_default="by the extension of --output; else text on a terminal and jsonl in a pipe",
+    format_option(
+        "text, jsonl, html, csv, xlsx, conll, label-studio, and for theses marcxml or oai-dc.",
+        "by the extension of --output; else text on a terminal and jsonl in a pipe",
     ),
 ]
 Output = Annotated[

@@ -1,7 +1,7 @@
 """Arguments and options that several commands take."""
 
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -43,3 +43,8 @@ Encoding = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="The encoding of text files.", show_default="detected", rich_help_panel=READING),
 ]
+
+
+def format_option(choices: str, default: str) -> Any:
+    """`--format`, with the words that tell one command's formats and how it chooses among them."""
+    return typer.Option("--format", "-f", metavar="NAME", help=choices, show_default=default)
