@@ -62,12 +62,40 @@ def test_a_newer_format_asks_for_an_upgrade(saved):
         {"layer0/keys.npy": npy(np.array([{"runs": "code"}], object))},
         {"layer0/moves.npy": b"junk"},
         {"layer0/moves.npy": npy(np.zeros((4, 4), np.float32))[:-9]},
+        {"layer0/moves.npy": npy(np.zeros((4, 4), np.float32)).replace(b"}", b"(")},
+        {"layer0/moves.npy": npy(np.full((4, 4), 1e5, np.float32))},
+        {"layer0/scales.npy": npy(np.array([np.nan, 1], np.float32))},
+        {"layer0/scales.npy": npy(np.array([1e30, 1], np.float32))},
+        {"style.npy": npy(np.zeros(1, "V4"))},
     ],
 )
 def test_wrong_contents(saved, changes):
     rewrite(saved, changes)
     with pytest.raises(ModelError, match=r"m\.rubricate: this is not a Rubricate model, or it is damaged"):
         rubricate.load(saved)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda manifest: manifest["layers"][0]["calibration"].update(sharpness=1e308),
+        lambda manifest: manifest["layers"][0]["calibration"].update(slope=-1e308),
+        lambda manifest: manifest["layers"][2].update(fences=[], parents=manifest["layers"][2]["parents"][:1] * 9),
+        lambda manifest: manifest["card"].update(holding=3),
+        lambda manifest: manifest.update(record="resume", card={"languages": None}),
+    ],
+)
+def test_wrong_values_in_the_manifest(saved, change):
+    change(manifest := json.loads(members(saved)["model.json"]))
+    rewrite(saved, {"model.json": json.dumps(manifest)})
+    with pytest.raises(ModelError, match="damaged"):
+        rubricate.load(saved)
+
+
+def test_a_card_cannot_misstate_the_layers(layered_model, saved):
+    manifest = json.loads(members(saved)["model.json"])
+    rewrite(saved, {"model.json": json.dumps(manifest | {"card": {"layers": 3}})})
+    assert rubricate.load(saved).card["layers"] == layered_model.card["layers"]
 
 
 def test_damage_anywhere_is_refused_or_harmless(layered_model, saved):

@@ -4,18 +4,18 @@ import hashlib
 import io
 import os
 import zipfile
-import zlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import msgspec
 import numpy as np
+from numpy.typing import ArrayLike
 
 from rubricate import engines
 from rubricate.compiled import Array
 from rubricate.engines import Knowledge, Role
-from rubricate.errors import ModelError
+from rubricate.errors import ModelError, RubricateError
 from rubricate.files import replacing
 from rubricate.model.config import Kind
 from rubricate.model.layer import Layer, Outline
@@ -29,6 +29,8 @@ FORMAT = 1
 BUILT_IN = Path(__file__).parents[1] / "builtin"
 _MANIFEST = "model.json"
 _LARGEST = 4 << 30  # bytes, unpacked
+_HEAVIEST = 1e6  # far above any weight or correction that training gives, and too low for a sum of them to overflow
+_STEEPEST = 700  # of a move's score, whose exponential must fit in a float64
 
 
 class _Version(msgspec.Struct):
@@ -74,16 +76,9 @@ def load(name: str | os.PathLike[str]) -> Model:
     try:
         with zipfile.ZipFile(path) as archive:
             return _read(archive, str(name))
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        msgspec.DecodeError,
-        EOFError,
-        LookupError,
-        OSError,
-        RuntimeError,
-        ValueError,
-    ) as error:
+    except (RubricateError, ImportError, MemoryError):
+        raise
+    except Exception as error:  # on damaged input, the parsers of ZIP and of NumPy's headers raise every kind
         raise ModelError(f"{name}: this is not a Rubricate model, or it is damaged ({error}).") from None
 
 
@@ -133,10 +128,17 @@ def _read(archive: zipfile.ZipFile, source: str) -> Model:
         _layer(number, outline, knowledge, manifest.engines[number], parts[f"layer{number}"])
         for number, outline in enumerate(manifest.layers)
     ]
-    style = Style(parts[""]["style"].astype(np.uint32).ravel().tolist())
-    model = Model(manifest.name, manifest.record, layers, style, knowledge, manifest.fields, manifest.card)
+    style = Style(parts[""]["style"].astype(np.uint32, casting="safe").ravel().tolist())
+    model = Model(manifest.name, manifest.record, layers, style, knowledge, manifest.fields, _card(manifest))
     model.digest = _digest(written)
     return model
+
+
+def _card(manifest: _Manifest) -> dict[str, Any]:
+    """A card may hold anything, but under the keys that are read when the model runs."""
+    for key in ("holding", "languages") if manifest.record == "resume" else ("holding",):
+        msgspec.convert(manifest.card.get(key, []), list[str] | str)
+    return {key: value for key, value in manifest.card.items() if key != "layers"}
 
 
 def _array(data: bytes) -> Array:
@@ -144,7 +146,15 @@ def _array(data: bytes) -> Array:
     member = io.BytesIO(data)
     np.lib.format.read_magic(member)
     shape, _, dtype = np.lib.format.read_array_header_1_0(member)
-    return np.frombuffer(data, dtype, offset=member.tell()).reshape(shape).copy()
+    array = np.frombuffer(data, dtype, offset=member.tell()).reshape(shape).copy()
+    if dtype.kind not in "iu" and not (dtype == np.float32 and _within(array, _HEAVIEST)):
+        raise ValueError("one of its arrays holds what cannot be weights")
+    return array
+
+
+def _within(values: ArrayLike, most: float) -> bool:
+    """False for NaN too."""
+    return bool(np.abs(values).max(initial=0) <= most)
 
 
 def _layer(
@@ -154,7 +164,9 @@ def _layer(
     if (
         outline.engine not in engines.NAMES
         or not all(0 <= layer < number for layer in above)
-        or len(above) > number + 8
+        or len(outline.parents) > 8  # each doubles the layer's masks
+        or not _within(msgspec.structs.astuple(outline.calibration), _HEAVIEST)
+        or not _within(arrays["moves"] * outline.calibration.sharpness, _STEEPEST)
     ):
         raise ValueError(f"its layer {number + 1} makes no sense")
     role = Role(outline.unit, outline.by_sentence, len(outline.labels), knowledge)
