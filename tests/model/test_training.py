@@ -145,6 +145,10 @@ def test_a_config_overrides_the_layers():
         ({"labels": ["PERSN"]}, "names PERSN; the data has FIRM, PERSON, PLACE"),
         ({"layers": [{"labels": ["FIRM"]}, {"labels": ["FIRM"]}]}, "each label stands in one layer"),
         ({"engine": "svm"}, "the engines are crf"),
+        ({"card": {"training": "on our letters"}}, "'training' in its card, which training writes itself"),
+        ({"card": {"languages": 3}}, "'languages' has a wrong value"),
+        ("absent.json", r"absent\.json: the file cannot be read \(No such file"),
+        ("a\0.json", "the file cannot be read"),
     ],
 )
 def test_wrong_configs(config, message):

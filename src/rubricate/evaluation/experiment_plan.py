@@ -12,6 +12,7 @@ from rubricate.errors import UsageError
 from rubricate.model.config import Config, check_keys, config_in, convert, read_json
 
 MOST_RUNS = 1000
+_LONGEST_NAME = 200  # bytes, of the 255 that a file's name may have
 Paths = str | list[str]
 
 
@@ -46,9 +47,10 @@ def read_plan(path: Path, vectors: str | None = None) -> Plan:
     written, configs = convert(given, _Written, place), dict[str, Config]()
     for name, config in _configs(written, path):
         stem = re.sub(r"[^\w=.,+-]+", "-", name).strip(".-")[:100]
+        stem = stem.encode()[:_LONGEST_NAME].decode(errors="ignore") or "config"
         if stem.casefold() in configs:
             raise UsageError(f"{place} has two configs named {stem!r}; give each a 'name' of its own.")
-        if len(configs) * len(written.seeds) >= MOST_RUNS:
+        if (len(configs) + 1) * len(written.seeds) > MOST_RUNS:
             raise UsageError(f"{place} has more than {MOST_RUNS:,} runs.")
         wants_file = "file" in config.embeddings and not config.vectors
         if wants_file and not vectors:

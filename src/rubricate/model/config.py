@@ -62,7 +62,11 @@ def read_config(source: ConfigSource | Config, **overrides: Any) -> Config:
 
 def read_json(path: Path, kind: Any, expected: str) -> Any:
     try:
-        return msgspec.json.decode(decode(path.read_bytes(), str(path)), type=kind)
+        data = path.read_bytes()
+    except (OSError, ValueError) as error:  # the second for a name that no file can have
+        raise UsageError(f"{path}: the file cannot be read ({getattr(error, 'strerror', error)}).") from None
+    try:
+        return msgspec.json.decode(decode(data, str(path)), type=kind)
     except (msgspec.DecodeError, RecursionError) as error:
         raise UsageError(f"{path}: {expected} ({error}).") from None
 
@@ -73,7 +77,8 @@ def config_in(folder: Path, given: dict[str, Any], place: str, **overrides: Any)
     def beside(value: Any) -> Any:
         return str(folder / value) if isinstance(value, str) else value
 
-    if isinstance(given.get("encoder"), str) and Path(beside(given["encoder"])).is_dir():
+    # Path.is_dir raises on a name that is too long.
+    if isinstance(given.get("encoder"), str) and os.path.isdir(beside(given["encoder"])):  # noqa: PTH112
         overrides["encoder"] = beside(given["encoder"])
     if isinstance(given.get("gazetteers"), dict):
         lists = {label: beside(value) for label, value in given["gazetteers"].items()}
@@ -95,8 +100,18 @@ def _parse(given: dict[str, Any], place: str) -> Config:
     changes = convert(given.get("lines", {}), dict, f"{place}'s 'lines'")  # type: ignore[type-var]
     check_keys(changes, for_lines.__struct_fields__, f"{place}'s 'lines'")
     lines = convert(msgspec.structs.asdict(for_lines) | changes, type(for_lines), f"{place}'s 'lines'")
-    own = {key: value for key, value in given.items() if key in own_keys}
-    return msgspec.structs.replace(convert(own, Config, place), engine=name, settings=settings, lines=lines)
+    config = convert({key: value for key, value in given.items() if key in own_keys}, Config, place)
+    return msgspec.structs.replace(config, engine=name, settings=settings, lines=lines, card=_card(config.card, place))
+
+
+def _card(card: dict[str, Any], place: str) -> dict[str, Any]:
+    """Some keys of a card are read when the model runs."""
+    if taken := card.keys() & {"layers", "holding", "training"}:
+        raise UsageError(f"{place} has {min(taken)!r} in its card, which training writes itself; use another key.")
+    if isinstance(card.get("languages"), str):
+        return card | {"languages": [card["languages"]]}
+    convert(card.get("languages", []), list[str], f"{place}'s 'languages'")  # type: ignore[type-var]
+    return card
 
 
 def _check_engine(strange: set[str], place: str) -> None:
@@ -121,6 +136,6 @@ def convert(given: Any, kind: type[Struct], place: str) -> Struct:
         return msgspec.convert(given, kind)
     except msgspec.ValidationError as error:
         fault, key = str(error).replace("$.", ""), str(error).rpartition("$.")[2].rstrip("`")
-        wanted = get_type_hints(kind).get(key)
+        wanted = get_type_hints(kind).get(key) if hasattr(kind, "__struct_fields__") else None
         choices = f"; it takes {' or '.join(map(repr, get_args(wanted)))}" if get_origin(wanted) is Literal else ""
         raise UsageError(f"{place} has a wrong value: {fault}{choices}.") from None
