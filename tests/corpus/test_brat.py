@@ -44,3 +44,8 @@ def test_faults(save):
     save("a.txt", TEXT)
     with pytest.raises(CorpusError, match=r"a.ann, line 2: .* is not a brat annotation"):
         read_corpus(annotations)
+
+
+def test_a_vast_offset_is_refused(save):
+    with pytest.raises(CorpusError, match=r"a\.ann, line 1: .* is not a brat annotation"):
+        read_corpus([save("a.txt", TEXT), save("a.ann", f"T1\tL 0 {'9' * 5000}\tNorth")])

@@ -117,3 +117,8 @@ def test_conllu(save, read, misc, column, right):
 def test_faults(save, rows, column, error, message):
     with pytest.raises(error, match=message):
         read_corpus(save("a.conll", rows), column=column)
+
+
+def test_a_no_break_space_beside_a_tag_makes_no_other_label(save, read):
+    rows = "Mara\tB-PER\u00a0\nVoss\tI-PER\nsang\tO\u00a0\nin\tO\nArlen\tB-\u00a0LOC\n"
+    assert read(save("a.conll", rows)) == ([["Mara Voss/PER", "Arlen/LOC"]], {})

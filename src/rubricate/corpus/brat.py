@@ -13,7 +13,7 @@ from rubricate.document import Document
 from rubricate.errors import CorpusError
 
 # T1 <tab> label start end[;start end]... <tab> text; some tools put tabs between label, start and end too.
-_ENTITY = re.compile(r"T\S*\s+(\S+)[ \t]+(\d+[ \t]+\d+(?:; ?\d+ \d+)*)(?:[ \t](.*))?")
+_ENTITY = re.compile(r"T\S*\s+(\S+)[ \t]+(\d{1,18}[ \t]+\d{1,18}(?:; ?\d{1,18} \d{1,18})*)(?:[ \t](.*))?")
 _OTHER = re.compile(r"[REAMN#*]\S*\s")
 
 

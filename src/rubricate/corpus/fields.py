@@ -1,6 +1,7 @@
 """The parts that the JSON formats have in common, checked as they are taken from a record."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 import msgspec
@@ -13,6 +14,7 @@ Record = Mapping[str, Any]
 
 TEXT_KEYS = ("text", "data", "content")
 UNLABELLED: frozenset[str] = frozenset()  # as `Document.marked`, with no spans: nobody has labelled the document
+_FARTHEST = 1e39  # a PDF gives float32
 _OWN_KEYS = {"id", "lines", "marked", "unknown", "tokenised", "source", "record", "warnings"}
 
 
@@ -39,12 +41,13 @@ def make_document(text: str, record: Record, used: Collection[str], source: str,
     if record.get("lines"):
         lines = _take(record["lines"], "lines", list[dict[str, Any]], place)
         document.lines = _take([[*map(line.get, Line._fields)] for line in lines], "lines", list[Line], place)
-        if not all(0 <= line.start <= line.end <= len(text) for line in document.lines):
-            raise CorpusError(f'{place}: "lines" reaches outside the text, which must have been changed since.')
+        _check_inside(document.lines, "lines", text, place)
+        _check_layout(document.lines, place)
     if record.get("marked") is not None:
         document.marked = _take(record["marked"], "marked", frozenset[str], place)
     if record.get("unknown"):
         document.unknown = _take(record["unknown"], "unknown", list[tuple[int, int]], place)
+        _check_inside(document.unknown, "unknown", text, place)
     return document
 
 
@@ -78,6 +81,19 @@ def make_marks(item: Any, place: str) -> list[Mark]:
     except (msgspec.ValidationError, UnicodeError):
         raise CorpusError(f"{place}: a span needs a whole start and end and a label, unlike {item!r:.80}.") from None
     return [Mark(start, end, str(label), stated if isinstance(stated, str) else None) for label in labels or [""]]
+
+
+def _check_inside(stretches: Sequence[Sequence[Any]], key: str, text: str, place: str) -> None:
+    if not all(0 <= stretch[0] <= stretch[1] <= len(text) for stretch in stretches):
+        raise CorpusError(f'{place}: "{key}" reaches outside the text, which must have been changed since.')
+
+
+def _check_layout(lines: Sequence[Line], place: str) -> None:
+    if any(first.end > second.start for first, second in pairwise(lines)):
+        raise CorpusError(f'{place}: "lines" overlap or are out of order.')
+    numbers = (number for line in lines for number in (line.page, line.size, *(line.box or ())) if number)
+    if not all(1 / _FARTHEST < abs(number) < _FARTHEST for number in numbers):  # which NaN is not
+        raise CorpusError(f'{place}: "lines" has a page, a box or a size that no document can have.')
 
 
 def _first(item: Record, *keys: str) -> Any:

@@ -81,7 +81,7 @@ def _nearby(text: str, mark: Mark, place: str, report: Report) -> Mark:
         report.count(Repair.CLIPPED, place, mark.end > len(text))
         return mark._replace(end=min(mark.end, len(text)))
     pattern = re.compile(r"\s+".join(map(re.escape, mark.text.replace("\\n", " ").split())))
-    matches = pattern.finditer(text, max(mark.start - NEAR, 0), mark.end + NEAR)
+    matches = pattern.finditer(text, min(max(mark.start - NEAR, 0), len(text)), min(mark.end + NEAR, len(text)))
     match = min(matches, key=lambda match: abs(match.start() - mark.start), default=None)
     if match is None:
         found = text[mark.start : mark.end]

@@ -30,21 +30,22 @@ class TagReader:
         self.misspelt: set[str] = set()
         self.n_begun = 0
         self.unbegun: list[tuple[Callable[[int], str], int]] = []  # where a span opens with an inside tag
-        for tag in tags:
-            if tag in OUTSIDE or tag == "_":
+        for written in tags:
+            tag = written.strip()  # of no-break spaces and the like, at which no row is cut
+            if tag in OUTSIDE or tag in ("_", ""):
                 meaning = "O", ""
             elif is_span_tag(tag):
-                meaning = _ROLES[tag[0]], tag[2:]
+                meaning = _ROLES[tag[0]], tag[2:].lstrip()
             elif unnamed:
                 meaning = _ROLES[tag], "ENTITY"
             elif not chunked:
                 meaning = "S", tag
             elif guess := _respell(tag):
                 meaning = guess
-                self.misspelt.add(tag)
+                self.misspelt.add(written)
             else:
                 meaning = "I", tag
-            self.meanings[tag] = meaning
+            self.meanings[written] = meaning
 
     def spans(
         self,
@@ -101,5 +102,5 @@ def _respell(tag: str) -> tuple[str, str] | None:
     if tag.lower() in ("o", "0", "other") or not tag.strip("-_") or tag[1:] == "-":
         return "O", ""
     if match := _MISSPELT.fullmatch(tag) or _SUFFIXED.fullmatch(tag):
-        return _ROLES[match["prefix"].upper() or "I"], match["label"]
+        return _ROLES[match["prefix"].upper() or "I"], match["label"].strip()
     return None
