@@ -91,3 +91,16 @@ def test_a_web_archive_is_one_document():
     headers = ["Content-Location: file:///C:/cv/theme.thmx"]
     mail.add_related(b"\0", "application", "vnd.ms-officetheme", headers=headers, disposition="inline")
     assert read(bytes(mail), name="cv.doc").text == "Zażółć\ngęślą"
+
+
+@pytest.mark.parametrize(
+    ("good", "broken"),
+    [
+        (b"+0100", b"+" + b"9" * 30),
+        (b"2014 10:00:00 ", b"9" * 30 + b" 10:00:00\xe2\x80\xa8"),
+        (b'filename="cv"', b"filename*=\0utf-8''cv"),
+    ],
+)
+def test_a_broken_header_does_not_lose_the_attachment(good, broken):
+    assert good in (data := bytes(message(cv=OLD)))
+    assert read(data.replace(good, broken)).text == "Asha"

@@ -15,7 +15,9 @@ from rubricate.readers import read
         ("<table><tr><th>a<th>b<tr><td>c<br>d<td><table><tr><td>e<td>f</table></table>g", "a\tb\nc d\te\tf\ng"),
         ("<div><table><tr><td>a</div><td>b</table><table><tr><td>c<td>d</table>", "a\tb\nc\td"),
         ("<a href='tel:+15550142'><img></a> <a href='#top'>Up</a>", "Up <+15550142>"),
+        ("<a href='tel:555%0A0142'>Call</a>", "Call <555 0142>"),
         ("<p><![if !supportLists]><span style='font-family:Symbol'>·</span><![endif]>Typing", "• Typing"),
+        ("<p>a<![word]>b<![ ]>c<![if>d", "abcd"),
     ],
 )
 def test_text(page, text):

@@ -82,7 +82,7 @@ class Parts:
         runs = [Run(tidy(run.text), *run[1:]) for run in paragraph.runs]
         self._n_lines += 1 + sum(run.text.count("\n") for run in runs)
         limits.LINES.check(self._n_lines, self.source)
-        return _lines(runs, tidy(paragraph.marker).strip()) if runs else iter([Row("")])
+        return _lines(runs, tidy(paragraph.marker).replace("\n", " ").strip()) if runs else iter([Row("")])
 
 
 class Flow:

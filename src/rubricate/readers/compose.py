@@ -54,7 +54,7 @@ def _with_links(text: str, links: Sequence[str]) -> str:
 def _address(link: str) -> str:
     """A web link as it is; an e-mail address or a phone number without its scheme and subject line."""
     scheme, _, rest = link.partition(":")
-    return unquote(rest.partition("?")[0]).strip() if scheme.lower() in ("mailto", "tel") else link
+    return " ".join(unquote(rest.partition("?")[0]).split()) if scheme.lower() in ("mailto", "tel") else link
 
 
 def _bare(text: str) -> str:

@@ -117,6 +117,10 @@ class _Page(HTMLParser):
         elif text := _WHITE.sub(" ", data).removeprefix(" " if self._after_space else ""):
             self._write(text)
 
+    def parse_marked_section(self, i: int, report: int = 1) -> int:
+        """To a browser `<![` opens a comment. Older Pythons raise unless one of SGML's keywords follows."""
+        return self.parse_bogus_comment(i)
+
     def end_paragraph(self) -> None:
         if self._flow.runs:
             self._flow.end_paragraph(self._open[-1].depth)

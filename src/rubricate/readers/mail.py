@@ -4,7 +4,9 @@ import email
 import email.policy
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date
+from email.headerregistry import BaseHeader
 from email.message import MIMEPart
 from email.utils import parsedate_to_datetime
 from typing import NamedTuple
@@ -16,10 +18,6 @@ from rubricate.readers.text import code_page
 _NOT_DOCUMENTS = ("signature", "pgp-keys", "calendar", "ics", "vcard", "delivery-status", "rfc822-headers")
 _COVER_NOTE = 1500
 _NEXT_MESSAGE = re.compile(rb"\nFrom \S+ [^\n]{0,80}\d\d:\d\d[^\n]{0,80}\n[\w-]+:")
-# The parser of headers is slower than linear, and no header that is read here is long.
-_POLICY = email.policy.default.clone(
-    header_factory=lambda name, value: email.policy.default.header_factory(name, value[:2000])
-)
 
 
 class Part(NamedTuple):
@@ -38,7 +36,8 @@ def open_message(data: bytes, source: str) -> tuple[list[Part], date | None]:
         raise ReadError(f"{source}: a mailbox of several messages cannot be read; save each as an .eml file.")
     limits.LINES.check(max(data.count(b"\n"), data.count(b"\r")), source)
     limits.MESSAGE_PARTS.check(data.count(b"\n--"), source)
-    message = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=_POLICY)
+    policy = email.policy.default.clone(header_factory=_header)
+    message = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=policy)
     body = message.get_body(("html", "plain"))
     attached = list(_attachments(message, body))
     parts = [_attachment(part) for part in attached]
@@ -49,8 +48,17 @@ def open_message(data: bytes, source: str) -> tuple[list[Part], date | None]:
             parts.append(own)
     try:
         return parts, parsedate_to_datetime(str(message["date"])).date()
-    except ValueError:
+    except (ValueError, OverflowError):
         return parts, None
+
+
+def _header(name: str, value: str) -> BaseHeader:
+    """A header that cannot be parsed loses its parameters, or else its value, and the message is still read."""
+    value = value[:2000]  # the parser is slower than linear, and no header that is read here is long
+    for attempt in (value, value.partition(";")[0]):
+        with suppress(Exception):  # it raises every kind
+            return email.policy.default.header_factory(name, attempt)
+    return email.policy.default.header_factory(name, "")
 
 
 def _is_long(own: Part) -> bool:

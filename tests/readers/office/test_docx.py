@@ -126,3 +126,12 @@ def test_an_encrypted_file_opens_with_its_password_alone():
     for password, error in ((None, "give its password with --password"), ("wrong", "does not open")):
         with pytest.raises(ReadError, match=error):
             read(locked.getvalue(), options=ReadOptions(password=password))
+
+
+def test_a_symbol_with_no_code_does_not_lose_the_text():
+    assert read(docx(para('<w:r><w:sym w:char="F0B7x"/></w:r>' + run("Asha")))).text == "Asha"
+
+
+def test_an_inserted_file_that_is_missing_is_named():
+    with pytest.raises(ReadError, match="its part 'gone' is missing"):
+        read(docx(para("CV") + '<w:altChunk r:id="gone"/>'))

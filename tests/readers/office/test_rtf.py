@@ -37,3 +37,7 @@ def test_size_weight_and_date():
 
 def test_pictures_do_not_count_as_text():
     assert read(rtf(r"a{\pict " + "0f" * 30_000_000 + "}b")).text == "ab"
+
+
+def test_a_list_marker_holds_no_line_break():
+    assert read(rtf(r"{\listtext 1\line a}One\par")).text == "1 a One"

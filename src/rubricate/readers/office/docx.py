@@ -1,6 +1,7 @@
 """DOCX, read from its XML (ECMA-376) as Word shows it with all changes accepted."""
 
 import posixpath
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from urllib.parse import unquote
@@ -20,6 +21,7 @@ from rubricate.readers.symbols import in_font
 from rubricate.readers.text import read_text
 
 _UNSEEN = {"del", "moveFrom", "pPr", "rPr", "sdtPr", "sectPr", "rt"}
+_CODE = re.compile(r"[0-9a-fA-F]{0,4}|[0-9a-fA-F]{8}")  # of one character in UTF-16
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 
 
@@ -137,7 +139,8 @@ class _Part:
                 rows = (row for row in _find(element, ("tr",)) if row.find("trPr/del") is None)
                 yield Table([[list(self.blocks(cell)) for cell in _find(row, ("tc",))] for row in rows])
             else:
-                yield from _inserted(self._package, self._targets[element.attrib["id"]])
+                key = element.get("id", "")
+                yield from _inserted(self._package, self._targets.get(key, key))
         if runs:
             yield Paragraph(runs)
 
@@ -159,8 +162,8 @@ class _Part:
         match child.tag:
             case "t":
                 return in_font((child.text or "").replace("\n", " "), font), None
-            case "sym":
-                symbol = bytes.fromhex(child.get("char", "20").zfill(4)).decode("utf-16-be", "replace")
+            case "sym" if _CODE.fullmatch(code := child.get("char", "20").strip()):
+                symbol = bytes.fromhex(code.zfill(4)).decode("utf-16-be", "replace")
                 return in_font(symbol, child.get("font", font)), None
             case "ruby":
                 return "".join(text.text or "" for text in _find(child, ("t",))), None
