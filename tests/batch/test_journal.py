@@ -39,6 +39,18 @@ def test_a_run_cut_at_any_byte_of_either_file_goes_on_to_the_same_output(tmp_pat
     assert recalled >= {0, 1, 2, 3, 4}
 
 
+@pytest.mark.parametrize(
+    "ending",
+    ['"0", [10]]', "-1, [10]]", "0, [-1, 11]]", f"0, [{10**30}]]", f"0, [{10**12}]]", "0, " + "[" * 5000],
+    ids=lambda ending: ending[:20],
+)
+def test_a_damaged_step_is_made_again(tmp_path, ending):
+    write(output := tmp_path / "out", finish=False)
+    working_file(output).write_text(working_file(output).read_text().replace("0, [10]]", ending), newline="\n")
+    assert write(output, resume=True) == list(STEPS)
+    assert output.read_bytes() == WHOLE
+
+
 def test_steps_from_the_first_changed_input_on_are_made_again(tmp_path):
     write(tmp_path / "out", finish=False)
     steps = {"key0": STEPS["key0"], "new": [b"new\n"], "key2": STEPS["key2"]}

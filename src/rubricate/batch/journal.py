@@ -13,16 +13,20 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, BinaryIO, NamedTuple, Self
+from typing import IO, Annotated, BinaryIO, NamedTuple, Self
+
+import msgspec
 
 from rubricate.errors import UsageError
+
+Count = Annotated[int, msgspec.Meta(ge=0)]
 
 
 class Step(NamedTuple):
     key: str
     crc: int
-    failed: int
-    lengths: list[int]
+    failed: Count
+    lengths: list[Count]
 
 
 def working_file(output: Path, kind: str = "journal") -> Path:
@@ -64,9 +68,10 @@ class Journal:
         """The next step of the earlier run, if it had these inputs. After the first None, there are no more."""
         if self._writing:
             return None
-        with suppress(ValueError, TypeError):
-            step = Step(*json.loads(line := self._steps.readline()))
-            if line.endswith(b"\n") and step[:2] == (key, zlib.crc32(self._pieces.read(sum(step.lengths)))):
+        with suppress(msgspec.DecodeError, UnicodeError):
+            step = msgspec.json.decode(line := self._steps.readline(), type=Step)
+            is_whole = line.endswith(b"\n") and self._pieces.tell() + sum(step.lengths) <= self._part.stat().st_size
+            if is_whole and step[:2] == (key, zlib.crc32(self._pieces.read(sum(step.lengths)))):
                 self._ends = self._pieces.tell(), self._steps.tell()
                 return step
         self._start_writing()
