@@ -35,6 +35,11 @@ def test_unclear_amounts_give_none(text):
     assert parse_amount(text) is None
 
 
+@pytest.mark.parametrize("text", ["9" * 5000, "9" * 400 + ".5"], ids=["int", "float"])
+def test_a_number_that_json_cannot_hold_is_no_amount(text):
+    assert parse_amount(text) is None
+
+
 def test_other_amounts_settle_the_decimal_mark():
     assert parse_amount("1.234", point=decimal_point(["19,99", "7"])) == 1234
     assert parse_amount("1.234", point=decimal_point(["19.99"])) == Decimal("1.234")

@@ -4,6 +4,7 @@ import re
 from decimal import Decimal
 
 _NUMBER = re.compile(r"\d+(?:[ \u00a0\u202f'’]\d{3}(?!\d)|[.,]\d+)*|(?<![\w.])\.\d+")
+_LONGEST = 60  # characters of a number; a float has no room for 400 digits, and Python prints no int of 5,000
 _NEGATIVE = re.compile(r"^\D{0,5}[-−]\D{0,4}(?<! )\d|^\D{0,4}\(\D{0,4}[\d., ]+\D{0,4}\)|\d[-−]$")
 _SCALE = re.compile(r"\s?([^\W\d]+)")
 _SCALES = {
@@ -25,7 +26,7 @@ def parse_amount(text: str, *, point: str | None = None) -> Decimal | None:
     `1.234` is unsure unless `point`, the decimal mark that the document uses, is given.
     """
     match = _NUMBER.search(text)
-    if match is None:
+    if match is None or len(match[0]) > _LONGEST:
         return None
     digits = re.sub(r"[^\d.,]", "", match[0])
     point = _point(digits) or point or (None if "." in digits else ".")
