@@ -1,0 +1,20 @@
+"""Coverage-guided fuzzing of Rubricate's own parsers: `python -m fuzz [TARGET]... [--seconds N]`."""
+
+# Each target's module in this package, and the parts of Rubricate whose coverage guides it.
+TARGETS = {
+    "records": ("corpora", ("corpus",)),
+    "conll": ("corpora", ("corpus",)),
+    "brat": ("corpora", ("corpus",)),
+    "answers": ("answers", ("corpus.answers",)),
+    "config": ("configs", ("model.config", "evaluation.experiment_plan")),
+    "archive": ("archives", ("model.archive", "model.model", "model.sections", "engines.crf.engine")),
+    "networks": ("archives", ("model.archive", "engines.neural", "engines.rnn", "engines.transformer")),
+    "query": ("typed", ("store.query", "store.search", "store.words")),
+    "values": ("typed", ("text.dates", "text.amounts", "records.tree")),
+    "docx": ("documents", ("readers",)),
+    "odt": ("documents", ("readers",)),
+    "rtf": ("documents", ("readers",)),
+    "html": ("documents", ("readers",)),
+    "mail": ("documents", ("readers",)),
+    "journal": ("journals", ("batch.journal",)),
+}
