@@ -10,6 +10,7 @@ from rubricate.corpus import read_corpus
 from rubricate.document import Document, Span
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+COMMAND = [sys.executable, "-m", "rubricate"]
 _GLUED = re.compile(r"[.,;:!?%)\]।]+|'(?:s|S|m|d|re|ve|ll)?|n't")
 
 

@@ -9,7 +9,6 @@ import argparse
 import random
 import statistics
 import subprocess
-import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -24,26 +23,33 @@ import psutil
 
 import rubricate
 from benchmarks.batch import measure
+from benchmarks.corpora import COMMAND
 
 File = tuple[str, bytes]
-COMMAND = [sys.executable, "-m", "rubricate"]
 BOUNDARY = "f3c1a7e05b9d4826a0c4"
 
 
 @contextmanager
-def serving(model: str, scratch: str) -> Iterator[tuple[psutil.Process, int]]:
-    command = [*COMMAND, "serve", "--model", model, "--port", "0", "--taught", scratch]
-    with psutil.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+def serving(scratch: str | Path, *options: object) -> Iterator[tuple[psutil.Process, int]]:
+    command = [*COMMAND, "serve", "--port", "0", "--taught", scratch, *map(str, options)]
+    with psutil.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             yield server, int(server.stdout.readline().rpartition(":")[2])
         finally:
             server.terminate()
 
 
+def form(field: str, files: list[File], **values: str) -> tuple[bytes, dict[str, str]]:
+    """A request's body and headers."""
+    parts = [(f'name="{field}"; filename="{name}"', data) for name, data in files]
+    parts += [(f'name="{name}"', value.encode()) for name, value in values.items()]
+    head = f"--{BOUNDARY}\r\nContent-Disposition: form-data; "
+    body = b"".join(f"{head}{names}\r\n\r\n".encode() + data + b"\r\n" for names, data in parts)
+    return body + f"--{BOUNDARY}--\r\n".encode(), {"Content-Type": f"multipart/form-data; boundary={BOUNDARY}"}
+
+
 def post(connection: HTTPConnection, file: File) -> int:
-    head = f'--{BOUNDARY}\r\nContent-Disposition: form-data; name="file"; filename="{file[0]}"\r\n\r\n'
-    body = head.encode() + file[1] + f"\r\n--{BOUNDARY}--\r\n".encode()
-    connection.request("POST", "/api/extract", body, {"Content-Type": f"multipart/form-data; boundary={BOUNDARY}"})
+    connection.request("POST", "/api/extract", *form("file", [file]))
     answer = connection.getresponse()
     answer.read()
     return answer.status
@@ -125,7 +131,7 @@ def main() -> None:
     def show(what: str, figure: str) -> None:
         print(f"{what:<30}{figure}", flush=True)
 
-    with TemporaryDirectory() as scratch, serving(given.model, scratch) as (server, port):
+    with TemporaryDirectory() as scratch, serving(scratch, "--model", given.model) as (server, port):
         taken = one_at_a_time(given.model, port, files)
         library, http = (statistics.median(column) for column in zip(*taken, strict=True))
         within = sum(ours <= 1.5 * theirs + 3 for theirs, ours in taken)

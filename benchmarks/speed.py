@@ -10,13 +10,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import psutil
 import pycrfsuite
 
 import rubricate
-from benchmarks.corpora import SHARED, detokenised, documents, part, show
+from benchmarks.corpora import COMMAND, SHARED, detokenised, documents, part, show
 from rubricate.corpus import read_corpus
 
 sys.path.append(str(SHARED / "tools"))
@@ -45,7 +46,7 @@ def cpu_seconds(call, *arguments) -> float:
 def train_ours(data: list[Path], output: Path) -> tuple[float, float]:
     """The whole command's seconds, and its peak memory in MB."""
     started, peak = time.perf_counter(), 0
-    command = psutil.Popen([sys.executable, "-m", "rubricate", "train", *data, "-o", output], stderr=subprocess.DEVNULL)
+    command = psutil.Popen([*COMMAND, "train", *data, "-o", output], stderr=subprocess.DEVNULL)
     while command.poll() is None:
         peak = max(peak, command.memory_info().rss)
         time.sleep(0.02)
@@ -54,9 +55,9 @@ def train_ours(data: list[Path], output: Path) -> tuple[float, float]:
     return time.perf_counter() - started, peak / 1e6
 
 
-def train_peer(corpus: str, output: Path) -> float:
+def train_peer(data: Path, output: Path) -> float:
     """As tools/baseline.py trains and times it: features included, reading left out."""
-    sentences, started, trainer = baseline.sentences(part(corpus, "train")), time.perf_counter(), pycrfsuite.Trainer()
+    sentences, started, trainer = baseline.sentences(data), time.perf_counter(), pycrfsuite.Trainer()
     trainer.verbose = False
     for words, tags in sentences:
         trainer.append(list(baseline.features(words)), tags)
@@ -65,19 +66,26 @@ def train_peer(corpus: str, output: Path) -> float:
     return time.perf_counter() - started
 
 
+def peer_tagger(model: Path) -> Callable[[Iterable[list[str]]], list[list[str]]]:
+    tagger = pycrfsuite.Tagger()
+    tagger.open(str(model))
+    return lambda sentences: [tagger.tag(list(baseline.features(words))) for words in sentences]
+
+
+def tag(model: rubricate.Model, texts: list[str]) -> int:
+    return sum(len(result.spans) for result in model.tag_many(texts))
+
+
+def spacy_seconds(python: str, given: object, script: str = SPACY) -> float:
+    """By the script's own clock, which leaves out start-up and loading."""
+    return float(subprocess.check_output([python, "-c", script], input=json.dumps(given).encode()))
+
+
 def compare(corpus: str, folder: Path, spacy: str | None) -> None:
     ours, theirs = folder / f"{corpus}.rubricate", folder / f"{corpus}.crfsuite"
-    seconds = train_ours([part(corpus, "train")], ours)[0], train_peer(corpus, theirs)
+    seconds = train_ours([part(corpus, "train")], ours)[0], train_peer(part(corpus, "train"), theirs)
     show(f"{corpus}: training, s", *seconds, seconds[1] / seconds[0])
-    tagger = pycrfsuite.Tagger()
-    tagger.open(str(theirs))
-
-    def peer(sentences):
-        return [tagger.tag(list(baseline.features(words))) for words in sentences]
-
-    def tag(model, texts):
-        return sum(len(result.spans) for result in model.tag_many(texts))
-
+    peer = peer_tagger(theirs)
     every = documents(corpus, "train", "dev", "test")
     texts, n_tokens = [detokenised(d).text for d in every], sum(len(d.text.split()) for d in every)
     test = [words for words, _ in baseline.sentences(part(corpus, "test"))]
@@ -93,8 +101,7 @@ def compare(corpus: str, folder: Path, spacy: str | None) -> None:
     each = [1000 * min(column) for column in zip(*runs, strict=True)]
     show("  one sentence, µs", *each, each[1] / each[0])
     if spacy:
-        run = subprocess.run([spacy, "-c", SPACY], input=json.dumps(texts).encode(), capture_output=True, check=True)
-        rate = n_tokens / float(run.stdout)
+        rate = n_tokens / spacy_seconds(spacy, texts)
         show("  against spaCy, tokens/s", round(rates[0]), round(rate), rates[0] / rate)
 
 

@@ -16,7 +16,6 @@ import re
 import sqlite3
 import statistics
 import subprocess
-import sys
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -24,10 +23,9 @@ from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 
+from benchmarks.corpora import COMMAND
 from rubricate.store import Database, Entry, prepare, read_vacancy
 from rubricate.store.entry import digest_of
-
-COMMAND = [sys.executable, "-m", "rubricate"]
 
 
 def vacancies(name: str) -> dict[str, str]:
@@ -58,6 +56,11 @@ def ndcg(relevant: list[bool]) -> float:
     return sum(gain for gain, is_relevant in zip(gains, relevant, strict=False) if is_relevant) / sum(gains)
 
 
+def any_word(text: str) -> str:
+    """The query by which FTS5 ranks for a vacancy."""
+    return " OR ".join(f'"{word}"' for word in re.findall(r"\w+", text))
+
+
 def ranking(data: Path, work: Path, name: str) -> None:
     records = resumes(data)
     occupations = {record["id"]: record["occupation"] for record in records}
@@ -67,9 +70,8 @@ def ranking(data: Path, work: Path, name: str) -> None:
         peer.executemany(f"INSERT INTO {tokeniser} VALUES (:text, :occupation)", records)
 
     def bm25(table: str, text: str) -> list[str]:
-        query = " OR ".join(f'"{word}"' for word in re.findall(r"\w+", text))
-        found = peer.execute(f"SELECT occupation FROM {table} WHERE {table} MATCH ? ORDER BY rank LIMIT 10", (query,))
-        return [occupation for (occupation,) in found]
+        query = f"SELECT occupation FROM {table} WHERE {table} MATCH ? ORDER BY rank LIMIT 10"
+        return [occupation for (occupation,) in peer.execute(query, (any_word(text),))]
 
     table = {}
     with small_database(data, work) as database:
