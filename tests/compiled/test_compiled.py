@@ -8,7 +8,7 @@ import pytest
 
 from rubricate.compiled.hashing import find, index_of, mix
 from rubricate.compiled.lanes import exp, load, store
-from rubricate.compiled.matrices import add_product, sum_rows
+from rubricate.compiled.matrices import add_product, aligned, on_cache_line, sum_rows
 
 
 @numba.njit
@@ -45,6 +45,15 @@ def test_sums_and_products_agree_with_numpy(n):
     assert out == pytest.approx(np.pad(table, ((0, 3), (0, 0)))[rows].sum(axis=1) / 2 + left @ right, abs=1e-3)
 
 
+def test_an_array_is_copied_unless_kernels_can_take_it_as_it_is():
+    room = aligned(4, 32)
+    room[:] = np.arange(128).reshape(4, 32)
+    assert on_cache_line(room) is room
+    for array in (room[:, :16], room.ravel()[1:], np.frombuffer(room.data.toreadonly(), "f")):
+        copy = on_cache_line(array)
+        assert copy is not array and on_cache_line(copy) is copy and np.array_equal(copy, array)
+
+
 def test_the_index_finds_its_keys_and_no_others_and_the_hash_is_as_defined():
     def by_hand(state, value):
         product = (state ^ value) * 0x9E3779B97F4A7C15 % 2**64
@@ -58,7 +67,9 @@ def test_the_index_finds_its_keys_and_no_others_and_the_hash_is_as_defined():
 
 def test_only_the_first_run_compiles_and_says_so(tmp_path):
     script = "import numpy; from rubricate.compiled.hashing import index_of; index_of(numpy.arange(3))"
+    script += "; import sys; print('numba.np.linalg' in sys.modules)"
     environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
     runs = [subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True) for _ in range(2)]
     assert [(run.returncode, b"Compiling" in run.stderr) for run in runs] == [(0, True), (0, False)]
+    assert [run.stdout.strip() for run in runs] == [b"True", b"False"]  # the second leaves the compiler unloaded
     assert list(tmp_path.rglob("*.nbi"))

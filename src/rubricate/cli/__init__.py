@@ -1,5 +1,7 @@
 """The `rubricate` command: parse, call the library, print."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -36,6 +38,7 @@ INTERRUPTED = 130  # what a shell reports for Ctrl-C
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run one command and exit with 0, with 1 when any input failed, or with 2 for wrong usage."""
+    atexit.register(gc.freeze)  # or Python's last collections go through all that was imported, for up to 0.15 s
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -15,6 +15,8 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 from numpy.typing import NDArray
 from platformdirs import user_cache_dir
 
@@ -30,7 +32,7 @@ def kernel(function: Function) -> Function:
     compiled = numba.njit(function, nogil=True, **_OPTIONS)
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _cache_folder(function.__module__)
     try:
-        compiled.enable_caching()
+        compiled._cache = _Cache(function)  # as `enable_caching` does
     except RuntimeError:  # no folder can be written, so every process compiles for itself
         pass
     finally:
@@ -43,6 +45,18 @@ def step(function: Function) -> Function:
     options = _OPTIONS | {"_nrt": False, "no_cpython_wrapper": True, "forceinline": True}
     # Left alone, Numba compiles a callee again for each constant argument.
     return cast(Function, numba.extending.register_jitable(**options)(function))
+
+
+class _Cache(FunctionCache):
+    """Numba imports its whole compiler, and SciPy if it is there, before it looks in the cache: a third of a second.
+
+    Machine code needs only the runtime that allocates arrays. After a miss, the compiler sets itself up.
+    """
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        rtsys.initialize(context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
 
 
 def is_cold(module: str) -> bool:

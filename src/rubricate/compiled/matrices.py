@@ -21,6 +21,15 @@ def aligned(*shape: int, dtype: Any = np.float32) -> Array:
     return room[skip : skip + size].view(dtype).reshape(shape)
 
 
+def on_cache_line(array: Array) -> Array:
+    """The array if it is as `aligned` makes them, and otherwise a copy that is."""
+    if array.flags.writeable and array.flags.c_contiguous and not array.ctypes.data % 64:
+        return array
+    copy = aligned(*array.shape, dtype=array.dtype)
+    copy[...] = array
+    return copy
+
+
 @step
 def add_product(out: Array, left: Array, right: Array) -> None:
     """out[:n, :m] += left[n, k] @ right[k, m], where m is a multiple of 16, in blocks that stay in registers."""

@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 
 from rubricate import engines
 from rubricate.compiled import Array
+from rubricate.compiled.matrices import on_cache_line
 from rubricate.engines import Knowledge, Role
 from rubricate.errors import ModelError, RubricateError
 from rubricate.files import replacing
@@ -146,7 +147,7 @@ def _array(data: bytes) -> Array:
     member = io.BytesIO(data)
     np.lib.format.read_magic(member)
     shape, _, dtype = np.lib.format.read_array_header_1_0(member)
-    array = np.frombuffer(data, dtype, offset=member.tell()).reshape(shape).copy()
+    array = on_cache_line(np.frombuffer(data, dtype, offset=member.tell()).reshape(shape))
     if dtype.kind not in "iu" and not (dtype == np.float32 and _within(array, _HEAVIEST)):
         raise ValueError("one of its arrays holds what cannot be weights")
     return array

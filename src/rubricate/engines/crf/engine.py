@@ -9,6 +9,7 @@ import numpy as np
 
 from rubricate.compiled import Array
 from rubricate.compiled.hashing import empty_index, index_of
+from rubricate.compiled.matrices import on_cache_line
 from rubricate.engines import Role, Units
 from rubricate.engines.crf.context import describe_context
 from rubricate.engines.crf.features import WINDOW, Features, input_start
@@ -27,7 +28,7 @@ class Crf:
     name = "crf"
 
     def __init__(self, role: Role, keys: Array, network: Network, moves: Array) -> None:
-        self.role, self.keys, self.network, self.moves = role, keys, network.on_cache_lines(), moves
+        self.role, self.keys, self.network, self.moves = role, keys, Network(*map(on_cache_line, network)), moves
         self._lock = threading.Lock()
         self._n_words = 0
 
