@@ -1,7 +1,6 @@
 """Paragraphs and tables, as word processors and web pages have them, and the rows that they are read as."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
@@ -77,10 +76,13 @@ class Parts:
                 yield from _table_row([column for column in columns if column])
 
     def _paragraph(self, paragraph: Paragraph) -> Iterator[Row]:
-        self._length += sum(len(run.text) for run in paragraph.runs)
+        runs = paragraph.runs
+        self._length += sum([len(run.text) for run in runs])
         limits.TEXT.check(self._length, self.source)
-        runs = [Run(tidy(run.text), *run[1:]) for run in paragraph.runs]
-        self._n_lines += 1 + sum(run.text.count("\n") for run in runs)
+        text = "".join([run.text for run in runs])
+        if (tidied := tidy(text)) != text:
+            runs = [Run(tidy(run.text), *run[1:]) for run in runs]
+        self._n_lines += 1 + tidied.count("\n")
         limits.LINES.check(self._n_lines, self.source)
         return _lines(runs, tidy(paragraph.marker).replace("\n", " ").strip()) if runs else iter([Row("")])
 
@@ -132,11 +134,13 @@ def _lines(paragraph: list[Run], marker: str) -> Iterator[Row]:
     for run in paragraph:
         first, *others = [Run(text, *run[1:]) for text in run.text.split("\n")] if "\n" in run.text else [run]
         lines[-1].append(first)
-        lines += ([other] for other in others)
+        if others:
+            lines += ([other] for other in others)
     for runs in lines:
         # People line text up with tabs or with spaces; either is a gap on the page, which is read as one tab.
         text = "".join(run.text for run in runs).strip()
-        text = _GAP.sub(lambda gap: "\t" if "\t" in gap[0] or len(gap[0]) > 3 else " ", text)
+        if "  " in text or "\t" in text:
+            text = _GAP.sub(lambda gap: "\t" if "\t" in gap[0] or len(gap[0]) > 3 else " ", text)
         if text.startswith(BULLET):
             text, marker = text[1:].lstrip(), marker or BULLET
         if marker and text:
@@ -173,11 +177,11 @@ def _look(row: Row) -> tuple[float, bool, bool]:
 
 def _styled(text: str, parts: list[Run] | list[Row], links: list[str]) -> Row:
     """A row in the size and weight of most of its characters."""
-    sizes: Counter[float | None] = Counter()
+    sizes: dict[float | None, int] = {}
     bold = 0
     for part in parts:
         length = len(part.text.strip())
-        sizes[part.size] += length
+        sizes[part.size] = sizes.get(part.size, 0) + length
         bold += length if part.bold else -length
     return Row(text, size=max(sizes, key=sizes.__getitem__, default=None), bold=bold > 0, links=links)
 

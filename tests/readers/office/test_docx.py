@@ -8,6 +8,7 @@ from readers.made import docx, looks, message, rtf
 
 from rubricate.errors import ReadError
 from rubricate.readers import ReadOptions, read
+from rubricate.readers.office.package import parse_xml
 
 
 def run(text, settings=""):
@@ -112,6 +113,27 @@ def written(modified=None):
 
 def test_size_and_weight_come_from_styles():
     assert looks(read(written().getvalue())) == [("Experience", 14, True), ("• Kept the books of two", 11, False)]
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        '<w:style w:type="table" w:styleId="Grid"><w:rPr><w:b/></w:rPr></w:style>' * 2,
+        '<w:style w:styleId="Other"></w:style><w:style w:type="table" w:styleId="Empty"/>',
+        '<w:latentStyles><w:lsdException w:name="a"/><w:lsdException w:name="b"></w:lsdException></w:latentStyles>',
+    ],
+)
+def test_styles_that_are_not_read_take_no_other_with_them(before):
+    styles = f'{before}<w:style w:styleId="Big"><w:rPr><w:sz w:val="40"/></w:rPr></w:style>{before}'
+    assert looks(read(docx(para("Asha", '<w:pStyle w:val="Big"/>'), styles=styles))) == [("Asha", 20, False)]
+
+
+def test_names_lose_their_prefixes_whether_they_are_new_or_known():
+    data = b'<q7:a xmlns:q7="x" xmlns:val="y"><q7:b q7:val="1" c="2">q7:a</q7:b></q7:a>'
+    for _ in range(2):
+        root = parse_xml(data)
+        assert (root.tag, root.get("val")) == ("a", None)
+        assert [(child.tag, child.attrib, child.text) for child in root] == [("b", {"val": "1", "c": "2"}, "q7:a")]
 
 
 @pytest.mark.parametrize(("modified", "saved"), [(datetime(2014, 3, 4, 9), date(2014, 3, 4)), (None, None)])

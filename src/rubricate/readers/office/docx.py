@@ -34,7 +34,7 @@ def _parse(package: Package) -> Parts:
     main = top.get("officeDocument", "word/document.xml")
     relations = _relations(package, main)
     named = dict(relations.values())
-    styles = Styles(package.xml(named.get("styles", "")))
+    styles = Styles(package, named.get("styles", ""))
     lists = Lists(package.xml(named.get("numbering", "")), styles)
 
     def blocks(name: str, root: Element) -> list[Block]:
@@ -103,6 +103,12 @@ def _find(parent: Element, tags: tuple[str, ...]) -> Iterator[Element]:
             yield from _find(child, tags)
 
 
+def _has_deleted_mark(paragraph: Element) -> bool:
+    """`find` with a path is many times slower than with one name."""
+    marks = (mark for settings in paragraph.findall("pPr") for mark in settings.findall("rPr"))
+    return any(change.tag in ("del", "moveFrom") for mark in marks for change in mark)
+
+
 @dataclass(slots=True)
 class _Field:
     """A field runs from a `begin` mark over its instruction to `separate`, then over its result to `end`."""
@@ -110,6 +116,9 @@ class _Field:
     instruction: str = ""
     shown: bool = False
     link: str | None = None
+
+
+_NO_FIELD = _Field(shown=True)
 
 
 class _Part:
@@ -130,7 +139,7 @@ class _Part:
                 while self._fields and not self._fields[-1].shown:  # an unclosed field must not hide the rest
                     self._fields.pop()
                 # Where the paragraph mark itself was deleted, the text runs on into the next paragraph.
-                if element.find("pPr/rPr/del") is None and element.find("pPr/rPr/moveFrom") is None:
+                if not _has_deleted_mark(element):
                     yield Paragraph(runs, self._lists.marker(stated))
                     runs = []
                 for box in boxes:
@@ -150,10 +159,14 @@ class _Part:
                 target = self._targets.get(element.get("id", "")) or link_target(element.get("instr", ""))
                 yield from self._runs(element, inherited, target or link, boxes)
                 continue
-            stated = inherited | self._styles[value(element.find("rPr"), "rStyle")] | properties(element)
+            stated = inherited
+            if (settings := element.find("rPr")) is not None:
+                stated = inherited | self._styles[value(settings, "rStyle")] | properties(element)
             for child in element:
+                if child is settings:
+                    continue
                 text, target = self._content(child, stated.get("font", ""), boxes)
-                field = self._fields[-1] if self._fields else _Field(shown=True)
+                field = self._fields[-1] if self._fields else _NO_FIELD
                 if (text or target) and field.shown and not stated.get("vanish"):
                     yield Run(text, stated.get("size"), stated.get("b", False), target or link or field.link)
 
@@ -189,7 +202,7 @@ class _Part:
                 return entries.get(whole(value(menu, "result"), 0), "")
             self._fields.append(_Field())
         elif kind == "separate" and self._fields:
-            field, outer = self._fields[-1], self._fields[-2:-1] or [_Field(shown=True)]
+            field, outer = self._fields[-1], self._fields[-2:-1] or [_NO_FIELD]
             field.shown, field.link = outer[0].shown, link_target(field.instruction) or outer[0].link
         elif self._fields:
             self._fields.pop()

@@ -1,10 +1,12 @@
 """What a DOCX file's styles and list definitions say of a paragraph."""
 
+import re
 from collections import defaultdict
 from typing import Any
 from xml.etree.ElementTree import Element
 
 from rubricate.readers.numbering import Level, next_marker, whole
+from rubricate.readers.office.package import Package, parse_xml
 
 _NUMBER_STYLES = {
     "none": "",
@@ -16,6 +18,7 @@ _NUMBER_STYLES = {
     "russianLower": "а",
     "russianUpper": "А",
 }
+_LATENT = re.compile(rb"<w:lsdException [^<>]*+(?<=/)>")
 Properties = dict[str, Any]
 
 
@@ -43,7 +46,8 @@ def properties(owner: Element) -> Properties:
 
 
 class Styles:
-    def __init__(self, root: Element) -> None:
+    def __init__(self, package: Package, name: str) -> None:
+        root = parse_xml(_trimmed(package.read(name))) if name in package else Element("")
         self._styles = {style.get("styleId"): style for style in root.iter("style")}
         self._resolved: dict[str | None, Properties] = {}
         defaults = root.find("docDefaults/rPrDefault")
@@ -58,6 +62,13 @@ class Styles:
             if name and (style := self._styles.get(name)) is not None:
                 self._resolved[name] = self[value(style, "basedOn")] | properties(style)
         return self._resolved[name]
+
+
+def _trimmed(data: bytes) -> bytes:
+    """Without table styles and Word's list of styles not in use: nothing of them is read, and they can be 90%."""
+    *styles, end = data.split(b"</w:style>")
+    kept = (own for own in styles if not own.startswith(b'<w:style w:type="table"') or own.rfind(b"<w:style "))
+    return _LATENT.sub(b"", b"</w:style>".join([*kept, end]))
 
 
 class Lists:

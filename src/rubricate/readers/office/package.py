@@ -1,12 +1,15 @@
 """The XML parts of a DOCX or ODT file, read within the limits. Pictures are never unpacked."""
 
 from collections import Counter
-from functools import cache
-from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder
+from xml.parsers import expat
 
 from rubricate.errors import ReadError
 from rubricate.readers import limits
 from rubricate.readers.zips import open_zip, unzip
+
+_REMEMBERED = 100_000  # characters of names
+_local_names: dict[str, str] = {}
 
 
 class Package:
@@ -37,19 +40,32 @@ class Package:
         return parse_xml(self.read(name)) if needed or name in self else Element("")
 
 
-class _WithoutEntities(TreeBuilder):
-    def doctype(self, name: str, public_id: str | None, system_id: str | None) -> None:
-        raise ParseError("an office file has no document type declaration")
-
-
 def parse_xml(data: bytes) -> Element:
-    """A tree whose names have no namespaces, so that Strict and Transitional DOCX read alike."""
-    parser = XMLParser(target=_WithoutEntities())
-    parser.feed(data)
-    root: Element = parser.close()
-    local = cache(lambda name: name.rpartition("}")[2])
-    for element in root.iter():
-        element.tag = local(element.tag)
-        if attributes := element.items():
-            element.attrib = {local(name): value for name, value in attributes}
+    """A tree whose names have no prefixes, so that Strict and Transitional DOCX read alike.
+
+    Expat gives each name as its `intern` dict has it, and adds those that are new. So the names that earlier parts
+    had lose their prefixes at no cost, and the tree is gone through only if there are others.
+    """
+    names, builder = _local_names.copy(), TreeBuilder()
+    n_known, parser = len(names), expat.ParserCreate(intern=names)
+    parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
+    parser.buffer_text, parser.CharacterDataHandler = True, builder.data
+    parser.StartDoctypeDeclHandler = _refuse_entities
+    try:
+        parser.Parse(data, True)
+    except expat.ExpatError as error:
+        raise ParseError(str(error)) from None
+    root = builder.close()
+    if len(names) > n_known:
+        local = {name: name if name.startswith("xmlns:") else name.rpartition(":")[2] for name in names}
+        for element in root.iter():
+            element.tag = local.get(element.tag, element.tag)
+            if attributes := element.items():
+                element.attrib = {local.get(name, name): value for name, value in attributes}
+        if sum(map(len, local)) < _REMEMBERED:
+            _local_names.update(local)
     return root
+
+
+def _refuse_entities(*_: object) -> None:
+    raise ParseError("an office file has no document type declaration")
