@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -27,6 +28,7 @@ from rubricate.store.words import fold, in_field, words
 STEPS = (2, 5)
 GAP = " : "  # a word that no query has, so that no phrase is found across it
 _PROMINENT = frozenset({"name", "title", "skill", "author", "keyword"})
+_PACKED = msgspec.json.Decoder(tuple[str, msgspec.Raw, Any, Any, date | None])  # text, spans, record, warnings, saved
 
 
 class Indexed(msgspec.Struct, array_like=True):
@@ -112,11 +114,22 @@ def digest_of(text: str) -> bytes:
     return hashlib.sha256(text.encode(errors="replace")).digest()[:16]
 
 
+class _Unpacked(Result):
+    """Its spans are made on first use, since neither a search nor an export looks at them."""
+
+    def __init__(self, packed: bytes, kind: str, source: str, key: str | int | None) -> None:
+        text, self._found, record, warnings, saved = _PACKED.decode(zlib.decompress(packed))
+        self.document, self.kind = Document(text, source=source, id=key, saved=saved), kind
+        self._assembled = record, warnings
+
+    @cached_property
+    def spans(self) -> list[Span]:  # type: ignore[override]
+        text, found, new = self.text, msgspec.json.decode(self._found), tuple.__new__
+        return [new(Span, (start, end, label, text[start:end], score)) for start, end, label, score in found]
+
+
 def unpack_result(packed: bytes, kind: str, source: str = "", key: str | int | None = None) -> Result:
-    text, found, record, warnings, saved = msgspec.json.decode(zlib.decompress(packed))
-    document = Document(text, source=source, id=key, saved=saved and date.fromisoformat(saved))
-    spans = [Span._make((start, end, label, text[start:end], score)) for start, end, label, score in found]
-    return given_result(document, spans, kind, record, warnings)
+    return _Unpacked(packed, kind, source, key)
 
 
 def unpack_index(packed: bytes) -> Indexed:

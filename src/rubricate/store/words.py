@@ -14,7 +14,7 @@ from itertools import accumulate
 # Scripts that put no space between words. Each character is a word, and a query is a phrase of them.
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 _IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
-_FOREIGN = re.compile("[^\0-\x7f]{1,48}")
+_FOREIGN = re.compile("[^\0-\x7f][^\0-\x7f]{0,47}")  # `re` scans much faster for a start that is not a repeat
 _SYMBOL = re.compile(
     r"\+(?:(?<=[a-z]\+)\+|(?<=\b[a-z]\+)(?!\w))"  # c++, a+
     r"|#(?<=\b[a-z]#)"
@@ -22,7 +22,7 @@ _SYMBOL = re.compile(
 )
 # Signs that belong to a word pass the table as control characters. Control characters of the text's own are spaces.
 _KEPT = {"++": "\1\1 ", "+": "\1 ", "#": "\2 ", ".net": " \3net"}
-_OWN_CONTROLS = ("\1", "\2", "\3")
+_SPACES = "\1\2\3™℠®"  # NFKC would make letters of the signs
 _TABLE = bytes(
     {1: ord("+"), 2: ord("#"), 3: ord("."), 10: 10}.get(code, code if code > 127 or chr(code).isalnum() else 32)
     for code in range(256)
@@ -34,17 +34,19 @@ _SPELLINGS = {
 }
 # Latin accents, Hebrew and Arabic vowel points, and variation selectors, all of which people leave out when they type.
 _OPTIONAL = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u064b-\u065f\u0640\ufe00-\ufe0f]")
-_SIGNS = re.compile("[™℠®]")
 _UNIT = re.compile(f'[{_UNSPACED}]|[^\\s{_UNSPACED},;:/|()\\[\\]"“”«»，、。-]+')
 
 
 def fold(text: str) -> str:
     """The words of a text in lower case, with white space between them. Line feeds stay where they are."""
-    for control in _OWN_CONTROLS:
-        text = text.replace(control, " ")
+    for space in _SPACES:
+        text = text.replace(space, " ")
     if not text.isascii():
-        text = _FOREIGN.sub(lambda run: _fold_run(run[0]), unicodedata.normalize("NFKC", _SIGNS.sub(" ", text)))
-    return _SYMBOL.sub(lambda sign: _KEPT[sign[0]], text.lower()).encode().translate(_TABLE).decode()
+        text = _FOREIGN.sub(lambda run: _fold_run(run[0]), unicodedata.normalize("NFKC", text))
+    text = text.lower()
+    if "+" in text or "#" in text or ".net" in text:
+        text = _SYMBOL.sub(lambda sign: _KEPT[sign[0]], text)
+    return text.encode().translate(_TABLE).decode()
 
 
 def words(text: str) -> list[str]:
@@ -73,7 +75,7 @@ class _Origins:
     def __init__(self, text: str, folded: str) -> None:
         self._lines, self._folded = text.split("\n"), folded.split("\n")
         self._starts, self._folded_starts = (
-            list(accumulate((len(line) + 1 for line in lines), initial=0)) for lines in (self._lines, self._folded)
+            list(accumulate([len(line) + 1 for line in lines], initial=0)) for lines in (self._lines, self._folded)
         )
         self._words: dict[int, tuple[list[int], list[re.Match[str]]]] = {}
 

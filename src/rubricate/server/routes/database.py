@@ -142,7 +142,7 @@ def export_search(
     database: TheDatabase, q: Annotated[str, Query(max_length=2000)] = "", format: Format = "json"
 ) -> Response:
     """The records of all that a query finds."""
-    return _exported(database, database.search(q, None), format)
+    return _exported(database, database.search(q, None, context=False), format)
 
 
 @router.post("/rank/export", **_EXPORT)
