@@ -5,16 +5,19 @@ import sys
 import numpy as np
 import pytest
 import torch
+from msgspec.structs import replace
 from tiny_networks import FOUND, RNN, SAMPLE, found, sentences, write_conll
 
 import rubricate
+from rubricate import extras
 from rubricate.cli import main
-from rubricate.engines.neural import extras
 from rubricate.engines.neural.export import export
 from rubricate.engines.neural.graph import Graph
 from rubricate.engines.rnn import Settings
+from rubricate.engines.rnn.context import neighbours_elsewhere
 from rubricate.engines.rnn.lexicon import Lexicon
 from rubricate.engines.rnn.network import WordNetwork
+from rubricate.model.calibration import Calibration
 from rubricate.model.config import read_config
 from rubricate.model.training import Progress
 from rubricate.text.shipped import shipped_vectors
@@ -50,6 +53,7 @@ def test_the_papers_config_trains_unchanged_and_its_model_tags_raw_text(tmp_path
     "config",
     [
         {"embeddings_type": "shipped", "inputs": "words", "embeddings_trainable": True, "stop_on": "loss"},
+        {"inputs": "words-names-context"},
         {"embeddings_type": "skipgram", "inputs": "words-shape", "optimizer": "rmsprop", "learning_rate": 0.01},
         {
             "inputs": "chars",
@@ -78,6 +82,33 @@ def test_exported_and_torch_word_networks_agree(encoder):
     graph = Graph(export(network, {name: array[:2] for name, array in words.items()}))
     expected = network({name: torch.from_numpy(array) for name, array in words.items()}).detach().numpy()
     np.testing.assert_allclose(graph(words), expected, atol=1e-5)
+
+
+def test_a_name_hears_of_its_neighbours_elsewhere_in_its_own_text_only():
+    texts = ["Voss Medical rose and Dr Voss left and VOSS fell", "so Voss"]
+    words = np.array(" ".join(texts).split())
+    beside = words[neighbours_elsewhere(cut(texts, [True, True]))].tolist()
+    assert beside[5] == [["Voss", "Voss", "and"], ["Medical", "Medical", "fell"]]
+    assert beside[0] == [["Voss", "and", "Dr"], ["Medical", "fell", "left"]]
+    assert beside[3] == [["rose"] * 3, ["Dr"] * 3]
+    assert beside[11] == [["so"] * 3, ["Voss"] * 3]
+
+
+def test_context_labels_a_name_by_another_sentence():
+    kinds = {"PER": "we met Dr {} today .", "LOC": "we flew to {} today ."}
+
+    def document(name, label):
+        text = kinds[label].format(name) + f"\nthen came {name} again ."
+        starts = text.index(name), text.rindex(name)
+        return {"text": text, "spans": [{"start": at, "end": at + len(name), "label": label} for at in starts]}
+
+    data = [document(name, label) for name in ("Voss", "Tull", "Orne", "Quill") for label in kinds] * 12
+    config = RNN | {"inputs": "words-context", "rnn_num_layers": 0, "max_epochs": 8}  # each token is judged alone
+    model = rubricate.train(data, dev=data[:8], config=config)
+    model.layers[0].outline = replace(model.layers[0].outline, calibration=Calibration())  # no echo
+    assert [found(model, document("Voss", label)["text"]) for label in kinds] == [
+        [("Voss", label)] * 2 for label in kinds
+    ]
 
 
 def test_a_long_sentence_loses_nothing_and_a_batch_changes_nothing(model):

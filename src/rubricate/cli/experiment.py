@@ -35,9 +35,9 @@ def experiment(
     from rubricate.cli.documents import Reading
     from rubricate.cli.training_progress import showing_progress
     from rubricate.corpus import read_corpus
-    from rubricate.engines.neural.extras import require
     from rubricate.evaluation.experiment_plan import read_plan
     from rubricate.evaluation.experiments import Material, choose, run_once, table_of
+    from rubricate.extras import require
     from rubricate.model.material import hold_out
     from rubricate.readers import ReadOptions
 

@@ -23,7 +23,7 @@ def cues_of(units: Units, role: Role, *, shapes: bool, others: Sequence[Array] =
     return np.ascontiguousarray(values % N_VALUES + N_VALUES * np.arange(len(columns)))
 
 
-def _kin_of(tokens: Tokens) -> Array:
+def kin_of(tokens: Tokens) -> Array:
     """A number for each token that it shares with the same word, in any case, in the same document."""
     documents = np.repeat(np.arange(len(tokens.texts) - 1), np.diff(tokens.texts[:, 1]))
     words = np.unique(tokens.table[:, FOLDED], return_inverse=True)[1]
@@ -32,6 +32,6 @@ def _kin_of(tokens: Tokens) -> Array:
 
 def _cases_elsewhere(tokens: Tokens) -> Array:
     """Whether the document also has the word in lower case, and with a capital inside a sentence."""
-    kin, flags = _kin_of(tokens), tokens.table[:, FLAGS]
+    kin, flags = kin_of(tokens), tokens.table[:, FLAGS]
     lower, upper = flags & CAPITAL == 0, flags & (CAPITAL | NEW_SENTENCE) == CAPITAL
     return (np.bincount(kin, lower)[kin] > lower) + 2 * (np.bincount(kin, upper)[kin] > upper)

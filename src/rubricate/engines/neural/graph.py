@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 
 from rubricate.compiled import Array
-from rubricate.engines.neural.extras import require
+from rubricate.extras import require
 
 
 class Graph:

@@ -1,9 +1,9 @@
 """The `rnn` engine: LSTM or GRU layers over words, parts of speech and characters."""
 
 from rubricate.engines import Task, Trained
-from rubricate.engines.neural.extras import require
 from rubricate.engines.rnn.reader import restore
 from rubricate.engines.rnn.settings import Settings
+from rubricate.extras import require
 
 __all__ = ["Settings", "restore", "train"]
 

@@ -21,13 +21,18 @@ class Lexicon(NamedTuple):
 
     def describe(self, tokens: Tokens) -> tuple[dict[str, Array], Array]:
         """The inputs for each distinct word, and each token's word."""
-        _, first, word_of = np.unique(tokens.table[:, FORM], return_index=True, return_inverse=True)
+        first, word_of = distinct_words(tokens)
         given = [table.look_up(tokens, first)[0] for table in self.tables]
         return {
             "given": np.hstack([np.empty((len(first), 0), np.float32), *given]),
             "words": _rows(self.words, tokens.table[first, FOLDED]),
             "letters": _rows(self.letters, letters_of(tokens, first)),
         }, word_of
+
+
+def distinct_words(tokens: Tokens) -> tuple[Array, Array]:
+    """The first token of each word, and each token's word."""
+    return np.unique(tokens.table[:, FORM], return_index=True, return_inverse=True)[1:]
 
 
 def letters_of(tokens: Tokens, chosen: Array) -> Array:

@@ -6,6 +6,7 @@ import torch
 from torch import nn
 from torch.nn.functional import dropout
 
+from rubricate.engines.rnn.context import token_parts
 from rubricate.engines.rnn.lexicon import Lexicon
 from rubricate.engines.rnn.settings import Settings
 
@@ -46,7 +47,9 @@ class WordNetwork(nn.Module):
             vectors = torch.cat([vectors, self._spell(self.letters(inputs["letters"]))], 1)
         if hasattr(self, "projection"):
             vectors = self.projection(dropout(vectors, self.settings.input_dropout, self.training))
-        return vectors.index_select(0, inputs["word_of"]) if "word_of" in inputs else vectors
+        if "word_of" not in inputs:
+            return vectors
+        return torch.cat(token_parts(vectors, inputs["word_of"], inputs.get("beside"), _rows_of), 1)
 
     def _spell(self, letters: torch.Tensor) -> torch.Tensor:
         """[n_words, n_letters, width], with the blanks first."""
@@ -54,6 +57,10 @@ class WordNetwork(nn.Module):
             return self.speller(letters)[0][:, -1]
         edged = torch.cat([letters, torch.zeros_like(letters[:, :1])], 1)
         return self.speller(torch.cat([edged[:, :-2], edged[:, 1:-1], edged[:, 2:]], 2)).max(1).values
+
+
+def _rows_of(table: torch.Tensor, rows: torch.Tensor) -> torch.Tensor:
+    return table.index_select(0, rows)
 
 
 def _lstm(width: int) -> nn.Module:

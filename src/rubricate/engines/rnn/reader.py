@@ -1,6 +1,7 @@
 """Token vectors from an exported network over words, which runs once for each distinct one."""
 
 from collections.abc import Mapping
+from operator import getitem
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,11 +11,13 @@ from rubricate.engines import Engine, Knowledge, Role, Units, crf
 from rubricate.engines.neural.cues import cues_of
 from rubricate.engines.neural.engine import Neural
 from rubricate.engines.neural.graph import Graph
-from rubricate.engines.rnn.lexicon import Lexicon
+from rubricate.engines.rnn.context import neighbours_elsewhere, token_parts
+from rubricate.engines.rnn.lexicon import Lexicon, distinct_words
 from rubricate.lattice import marginals, prepare
 from rubricate.lattice.tags import Mask, exact_rows
-from rubricate.text.shipped import shipped_digest, shipped_vectors
-from rubricate.text.vectors import Vectors
+from rubricate.text.shipped import shipped_digest, shipped_names, shipped_vectors
+from rubricate.text.tokens import Tokens
+from rubricate.text.vectors import KNOWN, Vectors
 
 _BATCH = 512  # words
 
@@ -27,12 +30,18 @@ class Inputs(NamedTuple):
     """Where each of the lexicon's tables is from: file, shipped or skipgram."""
     lexicon: Lexicon
     shapes: bool
+    names: bool
+    context: bool
     tagger: Engine | None
     """Of parts of speech."""
 
     def cues(self, units: Units) -> Array:
         parts = [_parts_of_speech(self.tagger, units)] if self.tagger else []
-        return cues_of(units, self.role, shapes=self.shapes, others=parts)
+        names = _known_names(units.tokens) if self.names else []
+        return cues_of(units, self.role, shapes=self.shapes, others=parts + names)
+
+    def beside(self, tokens: Tokens, word_of: Array) -> Array | None:
+        return word_of[neighbours_elsewhere(tokens)] if self.context else None
 
 
 class WordReader:
@@ -45,13 +54,14 @@ class WordReader:
         words, word_of = self.inputs.lexicon.describe(units.tokens)
         starts = range(0, len(words["words"]), _BATCH)
         vectors = [self.network({name: array[at : at + _BATCH] for name, array in words.items()}) for at in starts]
-        return np.vstack(vectors)[word_of], self.inputs.cues(units)
+        parts = token_parts(np.vstack(vectors), word_of, self.inputs.beside(units.tokens, word_of), getitem)
+        return np.hstack(parts), self.inputs.cues(units)
 
     def state(self) -> tuple[dict[str, Any], dict[str, Array]]:
-        _, tables, lexicon, shapes, tagger = self.inputs
-        state: dict[str, Any] = {"tables": tables, "shapes": shapes}
+        _, tables, lexicon, shapes, names, context, tagger = self.inputs
+        state: dict[str, Any] = {"tables": tables, "shapes": shapes, "names": names, "context": context}
         arrays = {"network": self.network.stored, "words": lexicon.words, "letters": lexicon.letters}
-        if "shipped" in tables:
+        if names or "shipped" in tables:
             state["vectors"] = shipped_digest()
         if "skipgram" in tables:
             arrays |= _prefixed("skipgram.", lexicon.tables[tables.index("skipgram")].arrays)
@@ -70,7 +80,8 @@ def table_named(name: str, role: Role) -> Vectors:
 
 
 def restore(role: Role, state: Mapping[str, Any], arrays: Mapping[str, Array]) -> Neural:
-    if "shipped" in state["tables"] and state["vectors"] != shipped_digest():
+    names, context = bool(state.get("names")), bool(state.get("context"))
+    if (names or "shipped" in state["tables"]) and state["vectors"] != shipped_digest():
         raise ValueError("it was trained on other word vectors than this Rubricate ships")
     tables = [
         Vectors(_under("skipgram.", arrays)) if name == "skipgram" else table_named(name, role)
@@ -80,8 +91,15 @@ def restore(role: Role, state: Mapping[str, Any], arrays: Mapping[str, Array]) -
     if "tagger" in state:
         own = _under("tagger.", arrays)
         tagger = crf.restore(Role("token", True, len(own["moves"]) - 1, Knowledge()), state["tagger"], own)
-    inputs = Inputs(role, state["tables"], Lexicon(tables, arrays["words"], arrays["letters"]), state["shapes"], tagger)
+    lexicon = Lexicon(tables, arrays["words"], arrays["letters"])
+    inputs = Inputs(role, state["tables"], lexicon, state["shapes"], names, context, tagger)
     return Neural.restore(role, WordReader(inputs, Graph(arrays["network"])), state, arrays)
+
+
+def _known_names(tokens: Tokens) -> list[Array]:
+    """The shipped lists of names that each token is in, and the cases in which the shipped table has it whole."""
+    first, word_of = distinct_words(tokens)
+    return [*shipped_names().match(tokens).T, shipped_vectors().look_up(tokens, first)[1][word_of, KNOWN]]
 
 
 def _parts_of_speech(tagger: Engine, units: Units) -> Array:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from rubricate.engines.neural.settings import Count, Share, Shared, Whole
 
-INPUTS = ("words", "pos", "chars", "shape")
+INPUTS = ("words", "pos", "chars", "shape", "names", "context")
 EMBEDDINGS = ("random", "glove", "file", "shipped", "skipgram")
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from rubricate.engines.neural.extras import require
 from rubricate.errors import CorpusError
+from rubricate.extras import require
 from rubricate.text.tokens import END, START, Tokens
 from rubricate.text.vectors import Vectors
 

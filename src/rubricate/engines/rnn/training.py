@@ -10,6 +10,7 @@ from rubricate.engines.neural.export import export
 from rubricate.engines.neural.graph import Graph
 from rubricate.engines.neural.training import Source, fit
 from rubricate.engines.neural.windows import START, STOP, units_in
+from rubricate.engines.rnn.context import WIDTH
 from rubricate.engines.rnn.lexicon import Lexicon, letters_of
 from rubricate.engines.rnn.network import WordNetwork
 from rubricate.engines.rnn.reader import Inputs, WordReader, table_named
@@ -25,16 +26,21 @@ def fit_rnn(task: Task, settings: Settings) -> Trained:
     inputs = _inputs(task, settings, [kind for kind in kinds if kind != "random"], trained or "random" in kinds)
     network = WordNetwork(settings, inputs.lexicon, "random" in kinds, trained)
     words, word_of = inputs.lexicon.describe(task.units.tokens)
+    beside = inputs.beside(task.units.tokens, word_of)
 
     def batch(windows: Array) -> dict[str, Array]:
-        chosen, places = np.unique(word_of[units_in(windows[:, START], windows[:, STOP])], return_inverse=True)
-        return {name: array[chosen] for name, array in words.items()} | {"word_of": places}
+        read = units_in(windows[:, START], windows[:, STOP])
+        used = {"word_of": word_of[read]} | ({} if beside is None else {"beside": beside[read]})
+        chosen = np.unique(np.concatenate(list(used.values()), axis=None))
+        places = {name: chosen.searchsorted(array) for name, array in used.items()}
+        return {name: array[chosen] for name, array in words.items()} | places
 
     def reader() -> WordReader:
         return WordReader(inputs, Graph(export(network, {name: array[:3] for name, array in words.items()})))
 
     windows = Reach(settings.window, settings.overlap).windows(task.units.bounds)
-    source = Source(network, batch, network.width, settings.learning_rate, windows, inputs.cues(task.units))
+    width = network.width + 2 * min(network.width, WIDTH) * inputs.context
+    source = Source(network, batch, width, settings.learning_rate, windows, inputs.cues(task.units))
     return fit(task, settings, source, reader)
 
 
@@ -49,7 +55,8 @@ def _inputs(task: Task, settings: Settings, names: list[str], has_rows: bool) ->
     ]
     words = _repeated(tokens.table[learned if has_rows else [], FOLDED])
     lexicon = Lexicon(tables, words, _repeated(letters_of(tokens, learned)))
-    return Inputs(task.role, names, lexicon, settings.takes("shape"), task.aids.tagger)
+    shapes, known, context = map(settings.takes, ("shape", "names", "context"))
+    return Inputs(task.role, names, lexicon, shapes, known, context, task.aids.tagger)
 
 
 def _repeated(keys: Array) -> Array:

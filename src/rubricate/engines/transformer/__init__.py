@@ -1,9 +1,9 @@
 """The `transformer` engine: a pretrained encoder, fine-tuned or frozen, that runs in int8."""
 
 from rubricate.engines import Task, Trained
-from rubricate.engines.neural.extras import require
 from rubricate.engines.transformer.reader import restore
 from rubricate.engines.transformer.settings import Settings
+from rubricate.extras import require
 
 __all__ = ["Settings", "restore", "train"]
 

@@ -7,8 +7,8 @@ import msgspec
 import numpy as np
 
 from rubricate.compiled import Array
-from rubricate.engines.neural.extras import require
 from rubricate.engines.neural.windows import START, STOP, units_in, windows_of
+from rubricate.extras import require
 from rubricate.text import tokens as columns
 from rubricate.text.tokens import LONGEST_WORD, Tokens
 
