@@ -23,5 +23,11 @@ def names_model():
 
 
 @pytest.fixture(scope="session")
+def names_file(names_model, tmp_path_factory):
+    names_model.save(path := tmp_path_factory.mktemp("model") / "names.rubricate")
+    return str(path)
+
+
+@pytest.fixture(scope="session")
 def layered_model():
     return rubricate.train(invented.profiles(24))
