@@ -1,6 +1,6 @@
 """The command on one PDF and on a large folder: start-up, two cores against one, memory, and kills.
 
-    python -m benchmarks.batch [--size 65000] [--kills 20] [--model resume] [--data ../shared/data/resume/files]
+    python -m benchmarks.batch [--size 65000] [--kills 20] [--model resume]
 
 Times are by the clock, so the machine must be otherwise idle; CPU seconds are given beside them.
 """
@@ -22,6 +22,8 @@ from typing import NamedTuple
 
 import psutil
 
+from benchmarks.corpora import SHARED
+
 
 class Run(NamedTuple):
     seconds: float
@@ -42,6 +44,16 @@ def measure(command: list[str], *, sampled: bool = True) -> Run:
                 process.wait(0.25)
     seconds, after = time.perf_counter() - started, os.times()
     return Run(seconds, sum(after[2:4]) - sum(before[2:4]), parent_cpu, peak)
+
+
+def show(what: str, figure: str) -> None:
+    print(f"{what:<34}{figure}", flush=True)
+
+
+def samples_in(scratch: Path) -> list[Path]:
+    """Copies of the résumé files, on the disk where links to them are made."""
+    files = shutil.copytree(SHARED / "data/resume/files", scratch / "samples", copy_function=shutil.copyfile)
+    return sorted(files.iterdir())
 
 
 def fill(folder: Path, samples: list[Path], size: int) -> None:
@@ -87,16 +99,12 @@ def main() -> None:
     parser.add_argument("--size", type=int, default=65_000)
     parser.add_argument("--kills", type=int, default=20)
     parser.add_argument("--model", default="resume")
-    parser.add_argument("--data", type=Path, default=Path("../shared/data/resume/files"))
     given = parser.parse_args()
     extract = [sys.executable, "-m", "rubricate", "extract", "--model", given.model]
 
-    def show(what: str, figure: str) -> None:
-        print(f"{what:<34}{figure}", flush=True)
-
     with TemporaryDirectory() as name:
         scratch = Path(name)
-        samples = sorted(shutil.copytree(given.data, scratch / "samples", copy_function=shutil.copyfile).iterdir())
+        samples = samples_in(scratch)
         show("One PDF", start_up(extract, next(path for path in samples if path.suffix == ".pdf")))
         fill(scratch / "all", samples, given.size)
         fill(scratch / "tenth", samples, given.size // 10)
@@ -105,16 +113,20 @@ def main() -> None:
             output = scratch / f"{folder}{jobs}.jsonl"
             return measure([*extract, str(scratch / folder), "--jobs", str(jobs), "--output", str(output)])
 
-        tenth, one, two = run("tenth", 2), run("all", 1), run("all", 2)
+        one, tenth, whole = run("tenth", 1), run("tenth", 2), run("all", 2)
         with (scratch / "all2.jsonl").open("rb") as file:
             outcomes = [(line["source"], "error" in line) for line in map(json.loads, file)]
         failed = sum(failed for _, failed in outcomes)
         show(f"{given.size:,} files", f"{len(outcomes):,} lines for {len(dict(outcomes)):,} files, {failed:,} failed")
-        for what, taken in (("--jobs 1", one), ("--jobs 2", two)):
+        for what, taken, share in (
+            ("All, --jobs 2", whole, 1),
+            ("A tenth, --jobs 2", tenth, 10),
+            ("A tenth, --jobs 1", one, 10),
+        ):
             cpu = f"{taken.cpu:.1f} CPU seconds, {taken.parent_cpu:.1f} in the parent"
-            show(what, f"{taken.seconds:.1f} s, {given.size / taken.seconds:.0f} files a second ({cpu})")
-        show("Two cores against one", f"{one.seconds / two.seconds:.2f}x")
-        show("Peak memory, a tenth and all", f"{tenth.memory >> 20} MB and {two.memory >> 20} MB")
+            show(what, f"{taken.seconds:.1f} s, {given.size / share / taken.seconds:.0f} files a second ({cpu})")
+        show("Two cores against one", f"{one.seconds / tenth.seconds:.2f}x")
+        show("Peak memory, a tenth and all", f"{tenth.memory >> 20} MB and {whole.memory >> 20} MB")
         if given.kills:
             command, clean = [*extract, str(scratch / "tenth")], scratch / "tenth2.jsonl"
             figure = after_kills(command, scratch / "killed.jsonl", clean, tenth.seconds, given.kills)

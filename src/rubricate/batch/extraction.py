@@ -12,13 +12,13 @@ from datetime import date
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from rubricate.batch.inputs import File, Item, batched, find_items
+from rubricate.batch.inputs import File, Item, batched, find_items, members_of
 from rubricate.batch.pool import SECONDS, Pool
 from rubricate.batch.worker import Crash, WorkerError
 from rubricate.document import Document, Failure
 from rubricate.model.result import Result
 from rubricate.output.formats import About
-from rubricate.readers import Member, ReadOptions, read_all, read_member
+from rubricate.readers import Member, ReadOptions, read_member
 
 if TYPE_CHECKING:
     from rubricate import Model
@@ -123,12 +123,8 @@ def _outcomes(item: Item, future: Future[Outcomes]) -> Outcomes:
 
 def _read(batch: Iterable[Item], options: ReadOptions) -> Iterator[Document | Failure]:
     for item in batch:
-        if isinstance(item, File):
-            yield from read_all(item.source, options=options)
-        elif isinstance(item, Member):
-            yield read_member(item, options)
-        else:
-            yield item
+        for found in members_of(item, options) if isinstance(item, File) else [item]:
+            yield read_member(found, options) if isinstance(found, Member) else found
 
 
 def _load(models: Iterable[str]) -> None:

@@ -8,23 +8,27 @@ import zipfile
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import filterfalse
+from functools import partial
+from itertools import chain, filterfalse
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
+from rubricate.batch import objects
 from rubricate.corpus import STREAM_SUFFIXES, read_unlabelled
-from rubricate.corpus.sources import JSON_SUFFIXES, is_json
+from rubricate.corpus.sources import BLOCK, JSON_SUFFIXES, is_json, opened
 from rubricate.document import Document, Failure
-from rubricate.errors import UsageError
+from rubricate.errors import CorpusError, ReadError, UsageError
+from rubricate.extras import require
 from rubricate.readers import Member, ReadOptions, is_litter, limits, unpack
 
 STANDARD_INPUT = "-"
+_PARQUET = ".parquet"
 # A batch is some 10 ms of work: enough to hide the cost of a call, and little enough to keep all workers busy.
 _BATCH_BYTES, _BATCH_ITEMS = 64_000, 256
 
 
 class File(NamedTuple):
-    """A file on disk, which a worker will read. `changed` is in nanoseconds."""
+    """A file on disk or in object storage, which a worker will read. `changed` is in nanoseconds."""
 
     source: str
     size: int
@@ -46,12 +50,24 @@ def find_items(
     for found in _files(inputs, skip):
         if isinstance(found, str):
             yield from _piped(found, options, read_stream)
-        elif isinstance(found, File) and found.source.lower().endswith(STREAM_SUFFIXES):
-            yield from read_stream(found.source, encoding=options.encoding)
+        elif isinstance(found, File) and found.source.lower().endswith((*STREAM_SUFFIXES, _PARQUET)):
+            yield from _streamed(found.source, options, read_stream)
         elif isinstance(found, File) and found.source.lower().endswith(".zip"):
-            yield from unpack(found.source, options=options)  # here, so that its members go to all workers
+            yield from members_of(found, options)  # here, so that they go to all workers
         else:
             yield found
+
+
+def members_of(file: File, options: ReadOptions) -> Iterator[Member | Failure]:
+    """What `unpack` finds in a file, wherever that is kept."""
+    if not objects.is_url(file.source):
+        return unpack(file.source, options=options)
+    try:
+        limits.FILE.check(file.size, file.source)
+        with objects.opened(file.source) as stream:
+            return unpack(stream.read(), name=file.source, options=options)
+    except ReadError as error:
+        return iter([Failure(file.source, str(error))])
 
 
 def count_items(inputs: Iterable[str], *, skip: Collection[os.stat_result] = ()) -> int | None:
@@ -81,7 +97,7 @@ def batched(items: Iterable[Item]) -> Iterator[list[Item]]:
     load = 0
     for item in items:
         batch.append(item)
-        load += _size(item)
+        load += size_of(item)
         if load >= _BATCH_BYTES or len(batch) == _BATCH_ITEMS:
             yield batch
             batch, load = [], 0
@@ -109,7 +125,7 @@ def _same(one: os.stat_result, other: os.stat_result) -> bool:
     return one.st_ino != 0 and os.path.samestat(one, other)
 
 
-def _size(item: Item) -> int:
+def size_of(item: Item) -> int:
     if isinstance(item, Document):
         return len(item.text)
     return item.size if isinstance(item, File) else len(item[1])
@@ -128,8 +144,17 @@ def _files(inputs: Iterable[str], skip: Collection[os.stat_result]) -> Iterator[
                 raise UsageError(f"{name}: the output is being written to this input.")
         if name == STANDARD_INPUT:
             yield name
+        elif objects.is_url(name):
+            yield from _listed(name)
         else:
             yield from _walk(name, skip, ())
+
+
+def _listed(url: str) -> Iterable[File | Failure]:
+    try:
+        return map(File._make, objects.listing(url))
+    except ReadError as error:
+        return [Failure(url, str(error))]
 
 
 def _walk(
@@ -175,12 +200,27 @@ def _count(file: File) -> int:
     return 1
 
 
+def _streamed(name: str, options: ReadOptions, read_stream: StreamReader) -> Iterator[Item]:
+    """The documents of a file that has one in each line or row."""
+    try:
+        with objects.opened(name) if objects.is_url(name) else opened(Path(name)) as file:
+            if name.lower().endswith(_PARQUET):
+                require("cluster", "Reading Parquet", "pyarrow")
+                from rubricate.output.parquet import read_lines
+
+                yield from read_stream(name, encoding="utf-8", file=joined(read_lines(file, name)))
+            else:
+                yield from read_stream(name, encoding=options.encoding, file=joined((), file))
+    except (CorpusError, ReadError) as error:
+        yield Failure(name, str(error))
+
+
 def _piped(name: str, options: ReadOptions, read_stream: StreamReader) -> Iterator[Item]:
     """JSON Lines if the stream begins like them, and otherwise one file."""
     try:
         with open(0 if name == STANDARD_INPUT else name, "rb", closefd=name != STANDARD_INPUT) as pipe:
             head = pipe.read(1024)
-            stream = io.BufferedReader(Rewound(head, pipe))
+            stream = joined([head], pipe)
             start = head.replace(b"\0", b"").decode("ascii", "ignore")  # the same in UTF-8 and UTF-16
             if is_json(start, Path(name)) or name.lower().endswith(STREAM_SUFFIXES):
                 yield from read_stream(name, encoding=options.encoding, file=stream)
@@ -190,16 +230,20 @@ def _piped(name: str, options: ReadOptions, read_stream: StreamReader) -> Iterat
         yield Failure(name, f"{name}: {error.strerror}.")
 
 
-class Rewound(io.RawIOBase):
-    """A pipe, with the bytes that were already taken from it put back."""
+def joined(pieces: Iterable[bytes], rest: BinaryIO | None = None) -> BinaryIO:
+    """A stream of these bytes and then of `rest`: such as a pipe, with what was already taken from it put back."""
+    return io.BufferedReader(_Joined(chain(pieces, iter(partial(rest.read, BLOCK), b"") if rest else ())))
 
-    def __init__(self, head: bytes, rest: BinaryIO) -> None:
-        self._head, self._rest = io.BytesIO(head), rest
+
+class _Joined(io.RawIOBase):
+    def __init__(self, pieces: Iterable[bytes]) -> None:
+        self._pieces, self._piece = filter(None, pieces), memoryview(b"")
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        data = self._head.read(len(buffer)) or self._rest.read(len(buffer))
+        piece = self._piece or memoryview(next(self._pieces, b""))
+        data, self._piece = piece[: len(buffer)], piece[len(buffer) :]
         buffer[: len(data)] = data
         return len(data)

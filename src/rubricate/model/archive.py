@@ -68,12 +68,17 @@ def built_in_models() -> dict[str, Path]:
     return {path.stem: path for path in sorted(BUILT_IN.glob("*.rubricate"))}
 
 
-def load(name: str | os.PathLike[str]) -> Model:
-    """A built-in model by its name, or one that `train` made by its path."""
+def path_of(name: str | os.PathLike[str]) -> Path:
     built_in = built_in_models()
     path = built_in[name] if isinstance(name, str) and name in built_in else Path(name)
     if not path.is_file():
         raise ModelError(f"{name}: there is no such model file; the built-in models are {', '.join(built_in)}.")
+    return path
+
+
+def load(name: str | os.PathLike[str]) -> Model:
+    """A built-in model by its name, or one that `train` made by its path."""
+    path = path_of(name)
     try:
         with zipfile.ZipFile(path) as archive:
             return _read(archive, str(name))

@@ -13,6 +13,7 @@ import msgspec
 
 from rubricate.document import Failure
 from rubricate.errors import UsageError
+from rubricate.extras import require
 from rubricate.model.result import Result
 from rubricate.output import html, rows, tables, terminal
 from rubricate.output.markup import Palette
@@ -62,6 +63,8 @@ class Format:
     join: Callable[[About, Iterator[bytes], BinaryIO], None] | None = None
     keeps_warnings: bool = True
     binary: bool = False
+    module: str | None = None
+    """What it needs of the `cluster` extra."""
     kind: str | None = None
     """The kind of record that it needs, if it cannot take all."""
     beside: Callable[[About, Path], dict[Path, bytes]] = lambda *_: {}
@@ -79,6 +82,7 @@ def choose(name: str | None, output: Path | None, *, on_terminal: bool) -> str:
         raise UsageError(f"There is no format named {name!r}; the formats are {', '.join(FORMATS)}.")
     if on_terminal and FORMATS[name].binary:
         raise UsageError(f"The {name} format cannot be shown in a terminal; name a file with --output.")
+    require("cluster", f"The {name} format", *filter(None, [FORMATS[name].module]))
     return name
 
 
@@ -100,6 +104,22 @@ def _jsonl(about: About, result: Result) -> bytes:
 
 def _jsonl_failure(failure: Failure) -> bytes:
     return json_line(failure._asdict())
+
+
+def _row(about: About, result: Result) -> bytes:
+    return _row_of(result.to_dict())
+
+
+def _row_failure(failure: Failure) -> bytes:
+    return _row_of(failure._asdict())
+
+
+def _row_of(line: dict[str, Any]) -> bytes:
+    """A row of Parquet as JSON. It cannot hold a lone surrogate; one `?` for each keeps the offsets."""
+    for key in ("id", "record"):
+        if not isinstance(line.get(key, ""), str):
+            line[key] = json.dumps(line[key], ensure_ascii=False)
+    return json.dumps(line, ensure_ascii=False).encode(errors="replace")
 
 
 def _article(about: About, result: Result) -> bytes:
@@ -128,6 +148,12 @@ def _csv(about: About, pieces: Iterator[bytes], file: BinaryIO) -> None:
 
 def _xlsx(about: About, pieces: Iterator[bytes], file: BinaryIO) -> None:
     tables.write_xlsx(map(json.loads, pieces), file)
+
+
+def _parquet(about: About, pieces: Iterator[bytes], file: BinaryIO) -> None:
+    from rubricate.output.parquet import write_rows
+
+    write_rows(pieces, file)
 
 
 def _conll(about: About, result: Result) -> bytes:
@@ -178,6 +204,7 @@ def _elements(name: str, about: About, pieces: Iterator[bytes], file: BinaryIO) 
 FORMATS = {
     "text": Format((".txt",), _text),
     "jsonl": Format((".jsonl", ".ndjson", ".json"), _jsonl, _jsonl_failure),
+    "parquet": Format((".parquet",), _row, _row_failure, _parquet, binary=True, module="pyarrow"),
     "html": Format((".html", ".htm"), _article, _article_failure, _page),
     "csv": Format((".csv",), _sheets, _sheets_failure, _csv),
     "xlsx": Format((".xlsx",), _sheets, _sheets_failure, _xlsx, binary=True),

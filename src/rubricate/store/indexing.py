@@ -16,6 +16,7 @@ from rubricate.batch.destination import Watcher
 from rubricate.batch.extraction import Done, Extraction, Outcomes, model_pool, run
 from rubricate.batch.inputs import STANDARD_INPUT, Item, batched, find_items
 from rubricate.batch.inputs import File as OnDisk
+from rubricate.batch.objects import is_url
 from rubricate.batch.pool import SECONDS, Pool
 from rubricate.document import Document, Failure
 from rubricate.output.printable import printable
@@ -190,7 +191,8 @@ def _identify(item: Item) -> tuple[str, str, datetime | None]:
 
 
 def _absolute(source: str) -> str:
-    return os.path.abspath(source).encode(errors="backslashreplace").decode()  # noqa: PTH100 (follows no links)
+    path = str(Path(source)) if is_url(source) else os.path.abspath(source)  # noqa: PTH100 (follows no links)
+    return path.encode(errors="backslashreplace").decode()
 
 
 def _hash(data: bytes) -> str:

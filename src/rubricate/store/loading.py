@@ -1,6 +1,5 @@
 """The JSON Lines that `extract` wrote, taken in without tagging them again. Workers parse the lines."""
 
-import io
 import re
 from collections.abc import Iterator
 from contextlib import nullcontext
@@ -10,7 +9,7 @@ from typing import Any, BinaryIO, TypeGuard
 import msgspec
 
 from rubricate.batch.extraction import Done
-from rubricate.batch.inputs import Item, Rewound
+from rubricate.batch.inputs import Item, joined
 from rubricate.corpus import read_unlabelled
 from rubricate.corpus.sources import opened, stream_lines
 from rubricate.document import Document, Failure, Span
@@ -53,7 +52,7 @@ def read_stream(name: str, *, encoding: str | None = None, file: BinaryIO | None
                 found = [bool(key.search(line.replace(b"\0", b""))) for key in _KEYS]  # the same in UTF-16
                 if line.strip(b"\0 \r\n") and (found[2] or not found[3]):
                     break
-            whole = io.BufferedReader(Rewound(b"".join(head), stream))
+            whole = joined(head, stream)
             if not all(found[:3]):
                 for item in read_unlabelled(name, encoding=encoding, file=whole):
                     if isinstance(item, Document):
