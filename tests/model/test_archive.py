@@ -66,6 +66,7 @@ def test_a_newer_format_asks_for_an_upgrade(saved):
         {"layer0/moves.npy": npy(np.full((4, 4), 1e5, np.float32))},
         {"layer0/scales.npy": npy(np.array([np.nan, 1], np.float32))},
         {"layer0/scales.npy": npy(np.array([1e30, 1], np.float32))},
+        {"gazetteer/keys.npy": npy(np.zeros(4, np.uint32)), "gazetteer/lists.npy": npy(np.zeros((4, 1), np.uint16))},
         {"style.npy": npy(np.zeros(1, "V4"))},
     ],
 )

@@ -50,14 +50,24 @@ class Neural:
         return cls(role, reader, Graph(arrays["head"]), msgspec.convert(state["reach"], Reach), moves)
 
     def score(self, units: Units) -> Array:
+        """Only running a network shows whether it fits the rest of its file."""
+        try:
+            scores = self._run(units)
+        except MemoryError:
+            raise
+        except Exception as error:  # those of ONNX Runtime have no common base
+            raise ModelError(f"The model's network cannot be run; it may be damaged ({error!s:.200}).") from error
+        if not np.isfinite(scores).all():  # the lattice's kernels trust their input
+            raise ModelError("The model is damaged: its network gives scores that are not numbers.")
+        return scores
+
+    def _run(self, units: Units) -> Array:
         vectors, cues = self.reader.read(units)
         scores = np.empty((units.size, self._n_tags), np.float32)
         for batch in by_length(self.reach.windows(units.bounds), _BATCH):
             read, (answered, places) = units_in(batch[:, START], batch[:, STOP]), answers(batch)
             given = {"vectors": vectors[read].astype(np.float32, copy=False), "cues": cues[read]}
             scores[answered] = self.head(given | grid_of(batch[:, STOP] - batch[:, START]))[places]
-        if not np.isfinite(scores).all():  # the lattice's kernels trust their input
-            raise ModelError("The model is damaged: its network gives scores that are not numbers.")
         return scores
 
     def state(self) -> tuple[dict[str, Any], dict[str, Array]]:
