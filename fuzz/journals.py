@@ -20,7 +20,7 @@ def journal(folder: Path) -> Target:
         with Journal(output, "", resume=True) as resumed:
             for key, pieces in _STEPS.items():
                 if step := resumed.recall(key):
-                    assert isinstance(step.failed, int) and step.failed >= 0, "the failures are no count"
+                    assert (step.failed, step.lengths) == (1, [*map(len, pieces)]), "a step is not the one written"
                 else:
                     resumed.add(key, pieces, 1)
             resumed.finish(lambda pieces, file: file.writelines(pieces))

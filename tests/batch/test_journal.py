@@ -41,7 +41,16 @@ def test_a_run_cut_at_any_byte_of_either_file_goes_on_to_the_same_output(tmp_pat
 
 @pytest.mark.parametrize(
     "ending",
-    ['"0", [10]]', "-1, [10]]", "0, [-1, 11]]", f"0, [{10**30}]]", f"0, [{10**12}]]", "0, " + "[" * 5000],
+    [
+        '"0", [10]]',
+        "1, [10]]",
+        "0, [4, 6]]",
+        "-1, [10]]",
+        "0, [-1, 11]]",
+        f"0, [{10**30}]]",
+        f"0, [{10**12}]]",
+        "0, " + "[" * 5000,
+    ],
     ids=lambda ending: ending[:20],
 )
 def test_a_damaged_step_is_made_again(tmp_path, ending):

@@ -1,7 +1,7 @@
 """An output file that is written in steps, so that a killed run can go on from its last whole step.
 
 `.NAME.part` holds the pieces of output, end to end. `.NAME.journal` has a line for the run's settings and then one
-for each step: the key of its inputs, the CRC-32 of its pieces, how many inputs failed, and each piece's length.
+for each step: the key of its inputs, a CRC-32 of its pieces and counts, the failures, and each piece's length.
 A step counts only if its line is whole and its pieces match, so the two files need no order of writing and no sync.
 """
 
@@ -27,6 +27,10 @@ class Step(NamedTuple):
     crc: int
     failed: Count
     lengths: list[Count]
+
+    @classmethod
+    def of(cls, key: str, data: bytes, failed: int, lengths: list[int]) -> Self:
+        return cls(key, zlib.crc32(data, zlib.crc32(json.dumps([failed, lengths]).encode())), failed, lengths)
 
 
 def working_file(output: Path, kind: str = "journal") -> Path:
@@ -71,7 +75,7 @@ class Journal:
         with suppress(msgspec.DecodeError, UnicodeError):
             step = msgspec.json.decode(line := self._steps.readline(), type=Step)
             is_whole = line.endswith(b"\n") and self._pieces.tell() + sum(step.lengths) <= self._part.stat().st_size
-            if is_whole and step[:2] == (key, zlib.crc32(self._pieces.read(sum(step.lengths)))):
+            if is_whole and step == Step.of(key, self._pieces.read(sum(step.lengths)), step.failed, step.lengths):
                 self._ends = self._pieces.tell(), self._steps.tell()
                 return step
         self._start_writing()
@@ -82,7 +86,7 @@ class Journal:
         data = b"".join(pieces)
         self._pieces.write(data)
         self._pieces.flush()
-        self._steps.write(json.dumps(Step(key, zlib.crc32(data), failed, list(map(len, pieces)))).encode() + b"\n")
+        self._steps.write(json.dumps(Step.of(key, data, failed, list(map(len, pieces)))).encode() + b"\n")
         self._steps.flush()
 
     def finish(self, join: Callable[[Iterator[bytes], BinaryIO], None] | None) -> None:
