@@ -1,3 +1,4 @@
+import tracemalloc
 from datetime import date
 
 import pytest
@@ -135,3 +136,14 @@ def test_a_file_of_the_same_name_elsewhere_lends_no_values(save):
 def test_faults(save, table, message):
     with pytest.raises(CorpusError, match=f"t.csv.*{message}"):
         read_answers(INVOICES, save("t.csv", table))
+
+
+def test_a_cell_of_many_slashes_takes_little_memory(save):
+    table = save("a.csv", f"file,Name,Note\na.txt,Mara,{'x/' * 10_000}\n")
+    read_answers([Document("Mara", source="a.txt")], save("b.csv", "file,Name\na.txt,Mara\n"))  # loads the kernels
+    tracemalloc.start()
+    (document,) = read_answers([Document("Mara", source="a.txt")], table).documents
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert [span.text for span in document.spans] == ["Mara"]
+    assert peak < 20_000_000  # all its endings as a path would take 100 MB

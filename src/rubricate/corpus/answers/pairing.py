@@ -12,6 +12,7 @@ from rubricate.corpus.report import Repair, Report
 from rubricate.document import Document
 from rubricate.errors import CorpusError
 
+_DEEPEST = 64  # parts of a path; any cell is tried as one, and its endings grow with the square of their number
 _KEY_TITLE = re.compile(r"(file|source|path|doc(ument)?)[ _-]?(name|id)?|id", re.IGNORECASE)
 
 
@@ -122,7 +123,7 @@ def _find_key(grids: Sequence[Grid], documents: Sequence[Document], table: str) 
 
 def _endings(path: str) -> Iterator[str]:
     """`a/b/c.pdf`, `b/c.pdf`, `c.pdf`, in one case and one Unicode form."""
-    parts = unicodedata.normalize("NFC", path).casefold().replace("\\", "/").split("/")
+    parts = unicodedata.normalize("NFC", path).casefold().replace("\\", "/").split("/")[-_DEEPEST:]
     return (_plain("/".join(parts[i:])) for i in range(len(parts)))
 
 
