@@ -1,7 +1,7 @@
 """The neural engines' figures that `rubricate experiment` does not give: `python -m benchmarks.neural PART`.
 
 rnn MODEL --spacy PYTHON   tagging speed beside spaCy's en_core_web_sm, which that Python has
-transformer MODEL          a model of recipes/bert-frozen.json: int8 beside float, and speed beside the pipeline
+transformer MODEL          of recipes/bert-tuned.json with "int8": false; float, int8, and speed beside the pipeline
 resume                     the résumé paper's network beside the default engine, on 100 résumés
 teaching                   the default engine on a tenth of conll2003's labels, with and without a teacher
 """
@@ -13,6 +13,9 @@ import subprocess
 import time
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
 
 import rubricate
 from benchmarks.corpora import SHARED, detokenised, documents, show
@@ -49,10 +52,17 @@ def rnn(options: argparse.Namespace) -> None:
 def transformer(options: argparse.Namespace) -> None:
     import transformers
 
+    from rubricate.engines.neural.export import quantised
     from rubricate.engines.neural.graph import Graph
-    from rubricate.engines.transformer.encoder import open_encoder
 
-    model, config, (texts, n_tokens) = rubricate.load(options.model), recipe("bert-frozen"), raw_texts(every=10)
+    model, config, (texts, n_tokens) = rubricate.load(options.model), recipe("bert-tuned"), raw_texts(every=10)
+    test, reader = documents("conll2003", "test"), model.layers[0].engine.reader
+    show("Test F1, float", rubricate.evaluate(model, test).strict.f1)
+    with TemporaryDirectory() as folder:  # just as training does with "int8": true
+        reader.encoder.stored.tofile(path := Path(folder, "float.onnx"))
+        reader.encoder = Graph(np.fromfile(quantised(path), np.uint8))
+    show("Test F1, int8", rubricate.evaluate(model, test).strict.f1)
+
     # The pipeline has the same encoder under a linear layer of its own, whose answers are not looked at.
     peer = transformers.pipeline("ner", config["encoder"], aggregation_strategy="first", device="cpu")
     sentences = [line for text in texts for line in text.splitlines()]
@@ -64,12 +74,6 @@ def transformer(options: argparse.Namespace) -> None:
     ):
         theirs = n_tokens / cpu_seconds(lambda given=given, more=more: peer(given, **more))
         show(f"  given {name}", round(ours), round(theirs), ours / theirs)
-
-    test, reader = documents("conll2003", "test"), model.layers[0].engine.reader
-    show("Test F1, int8", rubricate.evaluate(model, test).strict.f1)
-    encoder, splitter = open_encoder(config["encoder"], config["pooled_layers"], config["window"], 0)
-    reader.encoder = Graph(encoder.exported(splitter.framing, int8=False))
-    show("Test F1, float", rubricate.evaluate(model, test).strict.f1)
 
 
 def resume(_: argparse.Namespace) -> None:

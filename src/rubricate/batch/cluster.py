@@ -89,7 +89,7 @@ def _connected(address: str) -> Iterator[None]:
                 ray.init(address, log_to_driver=False, include_dashboard=False)
             yield
     except (ray.exceptions.RayError, ConnectionError, RuntimeError) as error:
-        cause = str(error).strip().splitlines()[-1].rstrip(".")
+        cause = str(error).strip().rpartition("\n")[2].rstrip(".")
         raise RubricateError(f"The Ray cluster at {address} could not do the work ({cause}).") from None
     finally:
         ray.shutdown()

@@ -36,10 +36,10 @@ def export(network: torch.nn.Module, example: Mapping[str, Array], *, int8: bool
             opset_version=17,
             dynamo=False,  # the tracer keeps a recurrent layer as one operator, of any length
         )
-        return np.fromfile(_quantised(path) if int8 else path, np.uint8)
+        return np.fromfile(quantised(path) if int8 else path, np.uint8)
 
 
-def _quantised(source: Path) -> Path:
+def quantised(source: Path) -> Path:
     """Weights keep 7 bits, with a scale for each column: with 8, sums overflow on x86 processors that lack VNNI."""
     from onnxruntime.quantization import quantize_dynamic
 
