@@ -25,8 +25,9 @@ class Cluster(NamedTuple):
 
     def workers(self) -> list[psutil.Process]:
         """The actors of the running job."""
-        family = [member for node in self.nodes for member in node.children(recursive=True)]
-        return [member for member in family if member.name().startswith("ray::MapWorker")]
+        family = {member.pid for node in self.nodes for member in node.children(recursive=True)}
+        ours = [one for one in psutil.process_iter(["name"]) if one.pid in family]
+        return [one for one in ours if one.info["name"].startswith("ray::MapWorker")]
 
 
 def free_port() -> int:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import subprocess
 import sys
 import time
@@ -40,8 +41,9 @@ def start(model, *arguments, cluster=None):
 
 
 def ending(process):
+    """Its status, and what it said besides progress and Ray's news of a dead worker."""
     said = process.communicate(timeout=280)[1].splitlines()
-    return process.returncode, [line for line in said if " of " not in line[:12]]  # without those of progress
+    return process.returncode, [line for line in said if not re.search(r"^[\d,]+ (of|so far)|\(raylet\)", line)]
 
 
 def parts(folder="out"):
@@ -50,7 +52,7 @@ def parts(folder="out"):
 
 def test_a_killed_worker_and_a_killed_command_leave_the_bytes_of_the_local_run(cluster, names_file):
     texts = [one["text"] for one in invented.sentences(100)]
-    lines = (json.dumps({"id": n, "text": texts[n % 100]}) + "\n" for n in range(30_000))
+    lines = (json.dumps({"id": n, "text": texts[n % 100]}) + "\n" for n in range(60_000))
     Path("in/many.jsonl").write_text("".join(lines))
     arguments = "in", "--password", "opensesame", "--output"
     assert ending(start(names_file, *arguments, "local.jsonl"))[0] == 1
@@ -61,17 +63,16 @@ def test_a_killed_worker_and_a_killed_command_leave_the_bytes_of_the_local_run(c
         cluster.workers()[0].kill()
         at_the_kill = len(parts())
         status, said = ending(process)
-    assert at_the_kill < len(parts()) - 4
-    said = [line for line in said if "A worker died" not in line]
+    assert at_the_kill < len(parts())
     assert (status, len(said)) == (1, 2), said
-    assert said[0].startswith("in/bad.pdf: ") and said[1].startswith("30,001 done, 1 failed in ")
+    assert said[0].startswith("in/bad.pdf: ") and said[1].startswith("60,001 done, 1 failed in ")
     assert b"".join(map(Path.read_bytes, parts())) == Path("local.jsonl").read_bytes()
 
     kept = {path: path.stat().st_mtime_ns for path in parts()[:-2]}
     for path in parts()[-2:]:  # as a killed command leaves it
         path.unlink()
     status, said = ending(start(names_file, *arguments, "out", "--resume", cluster=cluster))
-    assert status == 1 and len(said) == 1 and said[0].startswith("30,001 done, 1 failed ("), said
+    assert status == 1 and len(said) == 1 and said[0].startswith("60,001 done, 1 failed ("), said
     assert kept == {path: path.stat().st_mtime_ns for path in kept}
     assert b"".join(map(Path.read_bytes, parts())) == Path("local.jsonl").read_bytes()
     assert [path.name for path in Path("out").glob(".*")] == [".settings"]

@@ -82,18 +82,18 @@ def _connected(address: str) -> Iterator[None]:
     import ray
     import ray.data
 
-    logging.disable(logging.CRITICAL)  # Ray Data's plans, advice and tracebacks; the nodes' own logs remain
-    try:
-        with warnings.catch_warnings(action="ignore"), redirect_stdout(sys.stderr):  # where it tells of a dead worker
+    with warnings.catch_warnings(action="ignore"), redirect_stdout(sys.stderr):  # where it tells of a dead worker
+        logging.disable(logging.CRITICAL)  # Ray Data's plans, advice and tracebacks; the nodes' own logs remain
+        try:
             with _hushed():
                 ray.init(address, log_to_driver=False, include_dashboard=False)
             yield
-    except (ray.exceptions.RayError, ConnectionError, RuntimeError) as error:
-        cause = str(error).strip().rpartition("\n")[2].rstrip(".")
-        raise RubricateError(f"The Ray cluster at {address} could not do the work ({cause}).") from None
-    finally:
-        ray.shutdown()
-        logging.disable(logging.NOTSET)
+        except (ray.exceptions.RayError, ConnectionError, RuntimeError) as error:
+            cause = str(error).strip().rpartition("\n")[2].rstrip(".")
+            raise RubricateError(f"The Ray cluster at {address} could not do the work ({cause}).") from None
+        finally:
+            ray.shutdown()
+            logging.disable(logging.NOTSET)
 
 
 @contextmanager
