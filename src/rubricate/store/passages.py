@@ -36,6 +36,8 @@ _HOME = re.compile(
     r" in (?:(?<=based in )|(?<=iving in )|(?<=siding in )|(?<=ocated in )|(?<=orn in ))(?:[A-Z]\w+,? ?){1,4}"
 )
 _NAMES_BEFORE = re.compile(r"(?:[A-Z][\w.]+ ){0,2}[A-Z][\w.]+$")
+_AFTER_SUBJECT = re.compile(r"['’]s\b| (?:is|has|was|had|brings|works|worked|holds|joined|led)\b")
+_SPACE = re.compile(r"\s+")
 _LISTED = ("skills", "languages", "certificates", "education", "projects", "awards", "publications")
 
 
@@ -137,12 +139,25 @@ def _private(result: Result) -> Iterator[tuple[int, int]]:
         if nation := _NAMES_BEFORE.search(text, max(match.start() - 40, 0), match.start()):
             yield nation.start(), match.end()
     # The name again: whole, as in a footer, or a part of it as the subject of a sentence.
-    if parts := [re.escape(part) for part in result.record.get("basics", {}).get("name", "").split()[:8]]:
+    if parts := result.record.get("basics", {}).get("name", "").lower().split()[:8]:
         lower = text.lower() if len(text.lower()) == len(text) else text
-        subject = r"(?=['’]s\b| (?:is|has|was|had|brings|works|worked|holds|joined|led)\b)"
-        names = [r"\s+".join(parts), parts[0] + subject, parts[-1] + subject]
-        for name in names if len(parts) > 1 else names[1:2]:
-            yield from (match.span() for match in re.finditer(name.lower(), lower))
+        if len(parts) > 1:
+            yield from _mentions(lower, parts)
+        for part in {parts[0], parts[-1]}:
+            yield from (place for place in _mentions(lower, [part]) if _AFTER_SUBJECT.match(lower, place[1]))
+
+
+def _mentions(text: str, parts: list[str]) -> Iterator[tuple[int, int]]:
+    """Where the parts stand with white space between them. A pattern for each name would take longer to compile."""
+    start = -1
+    while (start := text.find(parts[0], start + 1)) >= 0:
+        end = start + len(parts[0])
+        for part in parts[1:]:
+            if not ((gap := _SPACE.match(text, end)) and text.startswith(part, gap.end())):
+                break
+            end = gap.end() + len(part)
+        else:
+            yield start, end
 
 
 def _corrections(result: Result, model_read: Result) -> tuple[list[tuple[int, int]], list[tuple[list[str], str]]]:
