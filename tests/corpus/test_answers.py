@@ -147,3 +147,10 @@ def test_a_cell_of_many_slashes_takes_little_memory(save):
     tracemalloc.stop()
     assert [span.text for span in document.spans] == ["Mara"]
     assert peak < 20_000_000  # all its endings as a path would take 100 MB
+
+
+def test_the_titles_of_a_long_table_are_sought_once(save):
+    """Sought again for each row, they would take a quarter of a billion steps here."""
+    table = save("a.csv", "file,Name\n" + "x\n" * 16_000 + "a.txt,Mara\n")
+    (document,) = read_answers([Document("Mara", source="a.txt")], table).documents
+    assert [span.label for span in document.spans] == ["Name"]

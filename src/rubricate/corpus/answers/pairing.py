@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -45,7 +47,8 @@ class _Names:
         return (min(self._by_name[name]), len(name)) if name and len(self._by_name[name]) == 1 else None
 
 
-class _Key(NamedTuple):
+@dataclass(frozen=True)
+class _Key:
     """A column read as the one that names the documents."""
 
     grid: Grid
@@ -53,7 +56,7 @@ class _Key(NamedTuple):
     documents: dict[int, int]
     """By the index of the row."""
 
-    @property
+    @cached_property
     def header(self) -> list[str]:
         """The fullest row above the first document's: a title above it has fewer cells, or figures in them."""
         above = self.grid[: min(self.documents)]
