@@ -44,3 +44,16 @@ def test_an_unclear_value_is_kept_with_a_warning(text, kind):
 def test_an_unknown_kind_is_refused():
     with pytest.raises(UsageError, match="kinds are"):
         assemble("invoice", Document(""), [], RecordOptions())
+
+
+@pytest.mark.parametrize(
+    ("text", "day_first", "expected"),
+    [
+        ("03/05/2018", True, "2018-05-03"),
+        ("03/05/2018", False, "2018-03-05"),
+        ("03/05/2018 04/25/2018", True, "2018-03-05"),
+    ],
+)
+def test_a_field_settles_the_order_of_a_date_unless_the_document_does(text, day_first, expected):
+    fields = {"DUE": Field(single=True, type="date", day_first=day_first)}
+    assert tree(text, [("03/05/2018", "DUE")], fields=fields) == ({"DUE": expected}, [])

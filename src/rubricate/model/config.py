@@ -100,6 +100,10 @@ def _parse(given: dict[str, Any], place: str) -> Config:
     changes = convert(given.get("lines", {}), dict, f"{place}'s 'lines'")  # type: ignore[type-var]
     check_keys(changes, for_lines.__struct_fields__, f"{place}'s 'lines'")
     lines = convert(msgspec.structs.asdict(for_lines) | changes, type(for_lines), f"{place}'s 'lines'")
+    for label, field in given["fields"].items() if isinstance(given.get("fields"), dict) else ():
+        if isinstance(field, dict):
+            check_keys(field, Field.__struct_fields__, f"{place}'s field {label!r}")
+            convert(field, Field, f"{place}'s field {label!r}")
     config = convert({key: value for key, value in given.items() if key in own_keys}, Config, place)
     return msgspec.structs.replace(config, engine=name, settings=settings, lines=lines, card=_card(config.card, place))
 

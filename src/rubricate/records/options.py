@@ -15,6 +15,8 @@ class Field(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     single: bool = False
     type: Literal["text", "date", "amount"] = "text"
+    day_first: bool | msgspec.UnsetType = msgspec.UNSET
+    """The order of `03/05/2018` where the document's other dates prove none. Unset, it stays out of a model's file."""
 
 
 @dataclass(frozen=True, slots=True)

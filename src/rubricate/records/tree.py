@@ -76,7 +76,8 @@ class _Tree:
         return {"text": text, **self.group(node.children)} if node.span.label in self.parents else text
 
     def date(self, label: str, text: str) -> str:
-        date = parse_date(text, day_first=self.day_first)
+        orders = self.day_first, self.field(label).day_first
+        date = parse_date(text, day_first=next((order for order in orders if isinstance(order, bool)), None))
         if date and not date.unsure:
             return date.iso
         cause = "may have its day or its month first" if date else "is not a date in a known spelling"
