@@ -68,3 +68,21 @@ def test_broken_data_leaves_the_output_as_it_was(convert):
     Path("out.conll").write_text("good")
     assert convert("a.jsonl", "b.jsonl", "--output", "out.conll")[0] == 1
     assert Path("out.conll").read_text() == "good"
+
+
+@pytest.mark.parametrize("name", ["export.json", "export.jsonl"])
+def test_unlabelled_tasks_replace_tasks_but_never_labels(convert, name):
+    Path("plain.txt").write_text("Depot in Salem")
+    assert [convert(data, "--output", name)[0] for data in ("plain.txt", "plain.txt", "a.jsonl", "a.jsonl")] == [0] * 4
+    labelled = Path(name).read_bytes()
+    status, _, err = convert("plain.txt", "--output", name)
+    assert (status, Path(name).read_bytes()) == (2, labelled)
+    assert "this file has labels" in err
+
+
+def test_a_table_of_answers_becomes_spans(convert):
+    Path("plain.txt").write_text("Depot in Salem")
+    Path("towns.csv").write_text("file,town\nplain.txt,salem\n")
+    status, out, _ = convert("plain.txt", "--answers", "towns.csv", "--format", "jsonl")
+    assert (status, json.loads(out)["spans"]) == (0, [{"start": 9, "end": 14, "label": "town", "text": "Salem"}])
+    assert convert("plain.txt", "--answers", "towns.csv", "--format", "jsonl", "--output", "towns.csv")[0] == 2

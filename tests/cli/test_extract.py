@@ -223,3 +223,20 @@ def test_a_stopped_run_keeps_the_old_output_and_goes_on_to_that_of_a_clean_run(e
     assert (status, Path("out.jsonl").read_text("utf-8")) == (0, clean)
     assert re.match(r"2,000 done, 0 failed \([1-9][\d,]* in an earlier run\)", err)
     assert not list(Path().glob(".out*"))
+
+
+@pytest.mark.parametrize("name", ["out.json", "out"])
+def test_its_own_output_is_read_line_by_line_under_any_name_that_it_takes(extract, name):
+    extract("in/a.txt", "in/c.jsonl", "--output", name)
+    Path("settings.json").write_text('{"colour": "red"}')
+    texts = [line["text"] for line in lines(extract(name, "settings.json")[1])]
+    assert texts == ["Олена Коваль lives in Київ.", "Asha Rao lives in Norvale.", '{"colour": "red"}']
+
+
+def test_tasks_are_replaced_but_an_export_is_not(extract):
+    arguments = "in/a.txt", "--format", "label-studio", "--output", "tasks.json"
+    assert [extract(*arguments)[0] for _ in range(2)] == [0, 0]
+    Path("tasks.json").write_text(
+        export := Path("tasks.json").read_text("utf-8").replace("predictions", "annotations"), "utf-8"
+    )
+    assert (extract(*arguments)[0], Path("tasks.json").read_text("utf-8")) == (2, export)

@@ -61,9 +61,25 @@ def test_parts_of_speech_from_another_column(run, tmp_path):
         ("info resum", 1, "the built-in models are"),
     ],
 )
-def test_a_mistake_gives_one_sentence_and_keeps_the_old_model(run, tmp_path, line, status, message):
-    (tmp_path / "m").write_text("the old model")
+def test_a_mistake_gives_one_sentence_and_keeps_the_old_model(run, tmp_path, names_model, line, status, message):
+    names_model.save(tmp_path / "m")
     ended, out, err = run(line)
     assert (ended, out) == (status, "")
     assert message in err.splitlines()[-1]
-    assert (tmp_path / "m").read_text() == "the old model"
+    assert rubricate.load(tmp_path / "m").digest == names_model.digest
+
+
+def test_only_a_model_is_replaced(run, tmp_path):
+    (tmp_path / "keep.csv").write_text("a,b\n")
+    status, _, err = run("train names.jsonl --output keep.csv")
+    assert (status, (tmp_path / "keep.csv").read_text()) == (2, "a,b\n")
+    assert "not a model" in err
+    assert [run("train names.jsonl --output model.bin")[0] for _ in range(2)] == [0, 0]
+
+
+def test_a_wrong_field_and_a_model_named_without_its_extension_are_told_what_is_right(run, tmp_path):
+    (tmp_path / "config.json").write_text('{"fields": {"PLACE": {"type": "number"}}}')
+    err = run("train names.jsonl -o notes.rubricate --config config.json")[2]
+    assert "field 'PLACE'" in err and "'text' or 'date' or 'amount'" in err
+    (tmp_path / "notes.rubricate").touch()
+    assert "did you mean notes.rubricate?" in run("info notes")[2]

@@ -3,11 +3,12 @@
 import hashlib
 import io
 import os
+import re
 import stat
 import zipfile
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from functools import partial
 from itertools import chain, filterfalse
 from pathlib import Path
@@ -23,6 +24,7 @@ from rubricate.readers import Member, ReadOptions, is_litter, limits, unpack
 
 STANDARD_INPUT = "-"
 _PARQUET = ".parquet"
+_JSON_LINES = re.compile(rb'(?:\xef\xbb\xbf)?\{ ?"(?:source|id|text)": ?')
 # A batch is some 10 ms of work: enough to hide the cost of a call, and little enough to keep all workers busy.
 _BATCH_BYTES, _BATCH_ITEMS = 64_000, 256
 
@@ -50,7 +52,7 @@ def find_items(
     for found in _files(inputs, skip):
         if isinstance(found, str):
             yield from _piped(found, options, read_stream)
-        elif isinstance(found, File) and found.source.lower().endswith((*STREAM_SUFFIXES, _PARQUET)):
+        elif isinstance(found, File) and _is_stream(found.source):
             yield from _streamed(found.source, options, read_stream)
         elif isinstance(found, File) and found.source.lower().endswith(".zip"):
             yield from members_of(found, options)  # here, so that they go to all workers
@@ -200,10 +202,25 @@ def _count(file: File) -> int:
     return 1
 
 
+def _opened(name: str) -> AbstractContextManager[BinaryIO]:
+    return objects.opened(name) if objects.is_url(name) else opened(Path(name))
+
+
+def _is_stream(name: str) -> bool:
+    """By its extension; but `extract` also writes JSON Lines under names that say less."""
+    if Path(name).suffix.lower() not in (".json", ""):
+        return name.lower().endswith((*STREAM_SUFFIXES, _PARQUET))
+    try:
+        with _opened(name) as file:
+            return bool(_JSON_LINES.match(file.read(64)))
+    except (CorpusError, ReadError):  # its reader will tell of this
+        return False
+
+
 def _streamed(name: str, options: ReadOptions, read_stream: StreamReader) -> Iterator[Item]:
     """The documents of a file that has one in each line or row."""
     try:
-        with objects.opened(name) if objects.is_url(name) else opened(Path(name)) as file:
+        with _opened(name) as file:
             if name.lower().endswith(_PARQUET):
                 require("cluster", "Reading Parquet", "pyarrow")
                 from rubricate.output.parquet import read_lines

@@ -4,16 +4,21 @@ import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from rubricate.cli.corpus_report import Column, say_report
 from rubricate.cli.documents import Reading
+from rubricate.cli.labelled import Answers, read_labelled
 from rubricate.cli.messages import say
 from rubricate.cli.options import Encoding, Language, Password, format_option
 from rubricate.errors import UsageError
 from rubricate.output.printable import printable
+
+if TYPE_CHECKING:
+    from rubricate.corpus import Corpus
+    from rubricate.readers import ReadOptions
 
 Sources = Annotated[
     list[str],
@@ -34,6 +39,7 @@ def convert(
     format: FormatName = None,
     output: Output = None,
     labels: Labels = "",
+    answers: Answers = None,
     column: Column = None,
     password: Password = None,
     language: Language = "eng",
@@ -41,8 +47,6 @@ def convert(
 ) -> None:
     """Write labelled data in another format, or make documents into tasks to label."""
     from rubricate.batch.inputs import protect
-    from rubricate.corpus import read_corpus
-    from rubricate.corpus.fields import UNLABELLED
     from rubricate.corpus.label_studio import config_path, label_config
     from rubricate.corpus.writing import choose_format, labels_of, render, write_corpus
     from rubricate.readers import ReadOptions
@@ -50,16 +54,14 @@ def convert(
     output = None if output == Path("-") else output
     format = choose_format(format, output)
     if output:
-        protect(data, output)
-    labelled, others = _sort(data)
-    reading = Reading(others, ReadOptions(password, language, encoding))
-    documents = [replace(document, marked=UNLABELLED) for document in reading]
-    if reading.failed and not (labelled or documents):
-        raise typer.Exit(1)
-
+        protect([*data, str(answers)] if answers else data, output)
+    options = ReadOptions(password, language, encoding)
     # Only CoNLL needs spans on the edges of tokens; the other formats keep them as people set them.
-    items = [*labelled, *documents]
-    corpus = read_corpus(items, column=column, encoding=encoding, widen=format == "conll", keep_unlabelled=True)
+    corpus, failed = (
+        read_labelled(data, answers, column, options)
+        if answers
+        else _mixed(data, column, options, widen=format == "conll")
+    )
     offered = labels_of(corpus.documents, [label.strip() for label in labels.split(",") if label.strip()])
     if output:
         write_corpus(corpus, format, output, offered)
@@ -72,7 +74,22 @@ def convert(
         say(f"The label config for these tasks is {where}")
     if not offered and format in ("label-studio", "brat"):
         say("Name your labels in the config, or give them with --labels.")
-    raise typer.Exit(int(reading.failed))
+    raise typer.Exit(int(failed))
+
+
+def _mixed(names: Sequence[str], column: str | None, options: "ReadOptions", *, widen: bool) -> tuple["Corpus", bool]:
+    """Labelled data and documents as one corpus, and whether any document could not be read."""
+    from rubricate.corpus import read_corpus
+    from rubricate.corpus.fields import UNLABELLED
+
+    labelled, others = _sort(names)
+    reading = Reading(others, options)
+    items = [*labelled, *(replace(document, marked=UNLABELLED) for document in reading)]
+    if reading.failed and not items:
+        raise typer.Exit(1)
+    return read_corpus(
+        items, column=column, encoding=options.encoding, widen=widen, keep_unlabelled=True
+    ), reading.failed
 
 
 def _sort(names: Sequence[str]) -> tuple[list[Path], list[str]]:

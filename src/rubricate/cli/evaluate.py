@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rubricate.cli.corpus_report import Column, say_report
+from rubricate.cli.labelled import Answers, read_labelled
 from rubricate.cli.messages import say, warn
-from rubricate.cli.options import Encoding
+from rubricate.cli.options import Encoding, Language, Password
 from rubricate.errors import UsageError
 from rubricate.output.printable import printable
 
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 FOLDS = "Cross-validation"
 
-Sources = Annotated[list[Path], typer.Argument(metavar="DATA...", help="Labelled data; files or folders.")]
+Sources = Annotated[list[Path], typer.Argument(metavar="DATA...", help="Labelled data, or with --answers documents.")]
 Scored = Annotated[str | None, typer.Option("--model", "-m", metavar="NAME|FILE", help="The model to score.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the scores as JSON.")]
 Report = Annotated[Path | None, typer.Option(metavar="FILE.html", help="Write a page that shows every mistake.")]
@@ -42,7 +43,10 @@ def evaluate(
     as_json: AsJson = False,
     report: Report = None,
     label: Labels = None,
+    answers: Answers = None,
     column: Column = None,
+    password: Password = None,
+    language: Language = "eng",
     encoding: Encoding = None,
     folds: Folds = None,
     group: Group = None,
@@ -56,10 +60,10 @@ def evaluate(
         raise UsageError("--group, --config and --seed go with --folds.")
     if report and (report.is_dir() or report.suffix.lower() not in (".html", ".htm")):
         raise UsageError(f"{report}: --report writes a page, so it takes the name of an .html file.")
-    from rubricate.corpus import read_corpus
+    from rubricate.readers import ReadOptions
     from rubricate.scores import score
 
-    corpus = read_corpus(data, column=column, encoding=encoding, widen=False)
+    corpus, failed = read_labelled(data, answers, column, ReadOptions(password, language, encoding), widen=False)
     documents, summary = corpus.documents, corpus.summary()
     say_report(summary, problems=False)
     if absent := sorted(set(label or ()) - summary["labels"].keys()):
@@ -79,6 +83,7 @@ def evaluate(
         with replacing(report) as file:
             file.writelines(part.encode() for part in report_page(title, documents, predicted, scores, label or None))
         say(f"Wrote {report}.")
+    raise typer.Exit(int(failed))
 
 
 def _predicted(name: str, documents: "list[Document]", labels: set[str]) -> "list[list[Span]]":

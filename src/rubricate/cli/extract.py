@@ -93,12 +93,15 @@ def _here(asked: _Asked, target: str | None) -> Progress:
     from rubricate.batch.extraction import describe, model_pool
     from rubricate.batch.inputs import batched, count_items, find_items, protect
     from rubricate.batch.objects import is_url
+    from rubricate.corpus.label_studio import is_export
     from rubricate.output.formats import FORMATS, choose
 
     inputs, model, output = asked.inputs, asked.model, None if target is None else Path(target)
     if target is not None and (is_url(target) or Path(target).is_dir()):
         raise UsageError("--output takes the name of a file; only --ray writes to a folder or to object storage.")
     is_file = output is not None and (output.is_file() or not output.exists())  # and not a pipe or a device
+    if output and output.is_file() and is_export(output):
+        raise UsageError(f"{output}: this is labelled data, which would be lost; name another file, or remove it.")
     on_terminal = output is None and sys.stdout.isatty()
     name = choose(asked.format, output, on_terminal=on_terminal)
     if asked.resume and not is_file:

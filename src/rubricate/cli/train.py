@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from rubricate.cli.corpus_report import Column, say_report
+from rubricate.cli.labelled import Answers, read_labelled
 from rubricate.cli.messages import say
 from rubricate.cli.options import Encoding, Language, Password
 from rubricate.errors import UsageError
 
 if TYPE_CHECKING:
-    from rubricate.corpus import Corpus
     from rubricate.model.config import Config
-    from rubricate.readers import ReadOptions
 
 KNOWLEDGE = "Your own knowledge"
 NEURAL = "Neural engines and teaching"
@@ -36,9 +35,6 @@ ConfigFile = Annotated[
 ]
 From = Annotated[
     str | None, typer.Option("--from", metavar="MODEL", help="Go on from this model, or add labels to it.")
-]
-Answers = Annotated[
-    Path | None, typer.Option(metavar="TABLE", help="A CSV or XLSX file with a row of values for each document.")
 ]
 Seed = Annotated[int, typer.Option(min=0, metavar="N", help="The same data and seed give the same model.")]
 VectorFile = Annotated[
@@ -91,6 +87,7 @@ def train(
     from rubricate.corpus import read_corpus
     from rubricate.model import training
     from rubricate.model.aids import checkpoints_for
+    from rubricate.model.archive import is_model_file
     from rubricate.model.config import read_config
     from rubricate.readers import ReadOptions
 
@@ -103,10 +100,9 @@ def train(
         raise UsageError(f"{output}: this is a folder, and a model is one file, such as {output / 'model.rubricate'}.")
     singles = [str(path) for path in (config, answers, vectors, teacher) if path]
     protect([*data, *(dev or ()), *(unlabelled or ()), *lists.values(), *singles], output)
-    if answers:
-        corpus, failed = _answered(data, answers, options)
-    else:
-        corpus, failed = read_corpus(data, column=column, encoding=encoding), False
+    if output.is_file() and output.stat().st_size and not is_model_file(output):
+        raise UsageError(f"{output}: this file is not a model, and would be lost; name another, or remove it.")
+    corpus, failed = read_labelled(data, answers, column, options)
     held = read_corpus(dev, column=column, encoding=encoding) if dev else None
     say_report(corpus.summary(held))
     texts = Reading(unlabelled or [], options)
@@ -150,14 +146,3 @@ def _gazetteers(given: list[str]) -> dict[str, str]:
             raise UsageError(f"--gazetteer takes LABEL=FILE, not {option!r}.")
         lists[f"{label} {len(lists)}" if label in lists else label] = path
     return lists
-
-
-def _answered(names: list[str], table: Path, options: "ReadOptions") -> tuple["Corpus", bool]:
-    """The documents labelled from the table, and whether any could not be read. The table may lie among them."""
-    from rubricate.cli.documents import Reading
-    from rubricate.corpus.answers import read_answers
-    from rubricate.corpus.reading import files_under
-
-    files = [path for name in map(Path, names) for path in (files_under(name) if name.is_dir() else [name])]
-    reading = Reading([str(path) for path in files if path.resolve() != table.resolve()], options)
-    return read_answers(list(reading), table, encoding=options.encoding), reading.failed

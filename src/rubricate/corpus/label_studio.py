@@ -1,5 +1,6 @@
 """Label Studio: its JSON and JSON-MIN exports in; tasks and their label config out."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
@@ -100,6 +101,13 @@ def label_config(labels: Iterable[str]) -> str:
 def config_path(tasks: Path) -> Path:
     """Where the label config of a file of tasks is written."""
     return tasks.with_suffix(CONFIG_SUFFIX)
+
+
+def is_export(path: Path) -> bool:
+    """Whether a file is a list of tasks with somebody's annotations."""
+    with path.open("rb") as file:
+        is_list = file.read(64).lstrip(b"\xef\xbb\xbf \r\n").startswith(b"[")
+    return is_list and bool(re.search(rb'"annotations"\s*:\s*\[\s*\{', path.read_bytes()))
 
 
 def _objects(value: Any) -> list[Record]:

@@ -139,7 +139,8 @@ def _read_pair(annotations: Path, encoding: str | None, report: Report) -> Docum
 def _read_file(path: Path, column: int | str | None, encoding: str | None, report: Report) -> _Placed:
     with opened(path) as file:
         data = file.read()
-    advice = "unpack it first" if path.suffix in (".zip", ".gz") else "`rubricate convert` makes documents into tasks"
+    advice = "`rubricate convert` makes documents into tasks, and --answers takes a table of their values"
+    advice = "unpack it first" if path.suffix in (".zip", ".gz") else advice
     unlabelled = CorpusError(f"{path}: this is not labelled data; {advice}.")
     if data.startswith(_BINARY):
         raise unlabelled

@@ -10,9 +10,10 @@ from rubricate.corpus import label_studio
 from rubricate.corpus.brat import brat_config, to_brat
 from rubricate.corpus.conll_rows import conll_file
 from rubricate.corpus.fields import is_unlabelled, to_fields
+from rubricate.corpus.reading import read_corpus
 from rubricate.corpus.report import Corpus, Repair
 from rubricate.document import Document
-from rubricate.errors import CorpusError, UsageError
+from rubricate.errors import CorpusError, RubricateError, UsageError
 from rubricate.files import replacing
 
 _SUFFIXES = {"label-studio": ".json", "jsonl": ".jsonl", "conll": ".conll", "brat": None}
@@ -48,6 +49,8 @@ def render(corpus: Corpus, format: str) -> Iterable[str]:
 
 def write_corpus(corpus: Corpus, format: str, output: Path, labels: Sequence[str]) -> None:
     """Write a file, or a folder for brat, and beside it the tool's config that offers `labels`."""
+    if not labels_of(corpus.documents) and _has_spans(output):
+        raise UsageError(f"{output}: this file has labels, and these documents have none; name another, or remove it.")
     if format == "brat":
         _count_losses(corpus)
         _write_brat(corpus.documents, labels, output)
@@ -59,6 +62,13 @@ def write_corpus(corpus: Corpus, format: str, output: Path, labels: Sequence[str
 
 def labels_of(documents: Iterable[Document], first: Sequence[str] = ()) -> list[str]:
     return list(dict.fromkeys([*first, *sorted({span.label for document in documents for span in document.spans})]))
+
+
+def _has_spans(path: Path) -> bool:
+    try:
+        return path.is_file() and bool(labels_of(read_corpus(path, widen=False).documents))
+    except RubricateError:
+        return False
 
 
 def _count_losses(corpus: Corpus) -> None:

@@ -68,11 +68,18 @@ def built_in_models() -> dict[str, Path]:
     return {path.stem: path for path in sorted(BUILT_IN.glob("*.rubricate"))}
 
 
+def is_model_file(path: Path) -> bool:
+    """Whether a file is meant for a model, even if it is damaged."""
+    return path.suffix == ".rubricate" or (zipfile.is_zipfile(path) and zipfile.Path(path, _MANIFEST).exists())
+
+
 def path_of(name: str | os.PathLike[str]) -> Path:
     built_in = built_in_models()
     path = built_in[name] if isinstance(name, str) and name in built_in else Path(name)
     if not path.is_file():
-        raise ModelError(f"{name}: there is no such model file; the built-in models are {', '.join(built_in)}.")
+        near = f"{name}.rubricate"
+        advice = f"did you mean {near}?" if Path(near).is_file() else f"the built-in models are {', '.join(built_in)}."
+        raise ModelError(f"{name}: there is no such model file; {advice}")
     return path
 
 

@@ -68,7 +68,10 @@ class _Work:
                 own = [load_line(item)]
             elif not self.extraction:
                 own = [
-                    Failure(item.source, f"{item.source}: this is not the output of `extract`, so it needs --model.")
+                    Failure(
+                        item.source,
+                        f"{item.source}: this needs --model; only the .jsonl or .parquet of `extract` does not.",
+                    )
                 ]
             else:
                 own = [next(tagged)] if isinstance(item, Document) else self.extraction([item])
