@@ -56,7 +56,7 @@ def make_check(result: Result, pointer: str, value: Plain | None) -> Check:
     if result.kind == "resume" and value not in (None, was):
         if path[-1].lower().endswith("date") and not _MONTH.fullmatch(str(value)):
             raise UsageError(f"{pointer} must be a date such as 2019 or 2019-03, unlike {value!r}.")
-        value = str(value).lower() in ("true", "yes", "1") if path[-1] == "current" else str(value)
+        value = str(value).lower() in ("true", "yes", "1") if path[-1] in ("current", "incomplete") else str(value)
     item = _get(result.record, path[:-1])
     beside = {
         key: other

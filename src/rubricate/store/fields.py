@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rubricate.model.result import Result
-from rubricate.records.resume.degrees import LEVELS, degree_level
+from rubricate.records.resume.degrees import LEVELS, degree_level, study_level
 from rubricate.store.values import Plain, label_of, stated, steps
 from rubricate.store.words import words
 
@@ -107,7 +107,7 @@ def _resume(result: Result) -> Iterator[tuple[str, Plain | None]]:
         yield "location", written if basics["location"]["city"] in written else None
     for name, (part, key) in _RESUME.items():
         yield from ((name, item.get(key)) for item in record.get(part, ()))
-    yield from (("degree", degree_level(study.get("studyType", ""))) for study in record.get("education", ()))
+    yield from (("degree", study_level(study)) for study in record.get("education", ()))
 
 
 def _singular(name: str) -> str:

@@ -168,7 +168,7 @@ def _corrections(result: Result, model_read: Result) -> tuple[list[tuple[int, in
     old, new = ({(value.start, value.value) for value in values.values()} for values in (before, after))
     hidden = [(v.start or 0, v.end or 0) for v in before.values() if (v.start, v.value) not in new]
     typed = [(pointer.split("/"), str(v.value)) for pointer, v in after.items() if (v.start, v.value) not in old]
-    return hidden, [(path, value) for path, value in typed if path[-1] not in ("location", "current")]
+    return hidden, [(path, value) for path, value in typed if path[-1] not in ("location", "current", "incomplete")]
 
 
 def _without(stretches: Iterator[tuple[int, int, int]], holes: list[tuple[int, int]]) -> Iterator[tuple[int, int, int]]:

@@ -121,6 +121,43 @@ def test_an_unfinished_degree_is_not_the_highest(record):
 
 
 @pytest.mark.parametrize(
+    ("study", "mark"),
+    [
+        ("[O|Norvale College]\nCoursework toward a [DG|BA] in [MJ|History], 2011 - 2013", "incomplete"),
+        ("[DG|60 credits towards BA], [O|Norvale College]", "incomplete"),
+        ("Two years of a [DG|BA], [O|Norvale College]", "incomplete"),
+        ("[DG|BA], [O|Norvale College], 2011 - 2013 (incomplete)", "incomplete"),
+        ("[DG|BA], [O|Norvale College], 2011\nDid not graduate", "incomplete"),
+        ("[DG|PhD] (ABD), [O|Norvale College]", "incomplete"),
+        ("Working towards a [DG|BA], [O|Norvale College]", "current"),
+        ("[DG|BA], [O|Norvale College], 2013\nCoursework in History; 30 credits toward the bar exam", None),
+        ("[DG|BA], [O|Norvale College], 2013\nEssay on incomplete markets and dropout rates", None),
+        ("[DG|BA], [O|Norvale College], 2013; [DG|MA] not completed", None),
+        ("[DG|BA], [O|Norvale College], 2013\n[O|Lakeside University], no degree", None),
+    ],
+)
+def test_a_study_that_was_given_up_is_no_degree(record, study, mark):
+    found = record(education("[DG|GED], 2009", study))
+    marks = [[key for key in ("current", "incomplete") if item.get(key)] for item in found["education"]]
+    assert marks == [[], [mark] if mark else []]
+    assert found["meta"]["highestEducation"] == ("secondary" if mark else "bachelor")
+
+
+@pytest.mark.parametrize(
+    ("school", "degree", "level"),
+    [
+        ("Norvale High School", "Diploma", "secondary"),
+        ("Norvale H.S.", "Advanced Diploma", "secondary"),
+        ("Norvale Academy", "International Baccalaureate Diploma", "secondary"),
+        ("Norvale School of Nursing", "Diploma", "diploma"),
+        ("Norvale Early College High School", "Associate of Arts", "diploma"),
+    ],
+)
+def test_a_diploma_has_the_level_of_its_school(record, school, degree, level):
+    assert record(education(f"[O|{school}], [DG|{degree}], 2009"))["meta"]["highestEducation"] == level
+
+
+@pytest.mark.parametrize(
     ("level", "names"),
     [
         ("doctorate", "Ph.D.|Doctor of Philosophy|EdD"),

@@ -96,3 +96,17 @@ def test_other_documents_get_a_warning_and_no_record(assembled, text, warning):
 def test_a_resume_behind_its_letter_is_kept(assembled):
     found, warnings = assembled(LETTER + WHOLE)
     assert (found["basics"]["name"], warnings) == ("Asha Rao", [])
+
+
+@pytest.mark.parametrize(
+    ("listed", "skills"),
+    [
+        ("[S|Go]\nElixir\n[S|SQL]\n[S|Git]", "Go|Elixir|SQL|Git"),
+        ("• [S|Go]\n• [S|SQL]\n• [S|Git]\n• Apache Kafka (2 years, daily)", "Go|SQL|Git|Apache Kafka"),
+        ("Back end: [S|Go], .NET, [S|SQL], [S|Git], [S|C], and F#.", "Go|.NET|SQL|Git|C|F#"),
+        ("[S|Go]\n[S|SQL]\nOther tools\n[S|Git]\n[S|C]\nI like to learn new things", "Go|SQL|Git|C"),
+        ("[S|Go], [S|SQL], [S|Git], quick, calm, punctual", "Go|SQL|Git"),
+    ],
+)
+def test_a_list_that_is_mostly_skills_is_taken_whole(record, listed, skills):
+    assert [skill["name"] for skill in record(f"[SKILLS|Skills\n{listed}]")["skills"]] == skills.split("|")

@@ -2,6 +2,8 @@
 
 import re
 
+from rubricate.records.options import Record
+
 LEVELS = ("secondary", "diploma", "bachelor", "master", "doctorate")
 """From lowest to highest."""
 
@@ -13,7 +15,8 @@ _NAMES = [
         (
             "secondary",
             r"^(?!bach|master|[bm] ?[aes]).*?\bsecondary|high ?school"
-            r"|matric|school (?:leaving|cert)|baccalaur[eé]at\b|intermediate",
+            r"|matric|school (?:leaving|cert)|baccalaur[eé]at\b|intermediate"
+            r"|international bacc|(?:ib|h ?s|ged|regents|equivalency) diploma",
         ),
         ("master", r"master|magist|post ?-?grad|pg ?d?[a-z]{0,3}\b|e?mba|ll ?m\b|dipl-"),
         ("bachelor", r"bach|baccalaureate|under ?grad|graduat(?:ion|e$)|licen[cs]i|ll ?b\b|mb ?(?:bs|chb)|ug\b|amie"),
@@ -31,9 +34,19 @@ _NAMES = [
         ),
     )
 ]
+_HIGH_SCHOOL = re.compile(r"\b(?:(?:high|secondary|grammar|prep\w*) ?school|senior high|high$|h ?s\b)")
+_TERTIARY = re.compile(r"univ|polytechnic|institut|post.?secondary")
 
 
 def degree_level(name: str) -> str | None:
     """One of LEVELS, or None when the name does not show it."""
     name = name.lower().replace(".", "")
     return next((level for level, pattern in _NAMES if pattern.search(name)), None)
+
+
+def study_level(study: Record) -> str | None:
+    """The level of an item of `education`. What a high school calls a diploma is its leaving certificate."""
+    name, school = study.get("studyType", ""), study.get("institution", "").lower().replace(".", "")
+    level = degree_level(name)
+    is_from_school = _HIGH_SCHOOL.search(school) and not _TERTIARY.search(school)
+    return "secondary" if level == "diploma" and "diploma" in name.lower() and is_from_school else level

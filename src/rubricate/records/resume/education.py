@@ -17,13 +17,27 @@ _SCORE = re.compile(
     r"|(?<![\d.])(\d{1,2}\.\d+(?: ?/ ?\d+(?:\.\d+)?)?) ?[CS]?GPA|(?<![\d.])([3-9]\d(?:\.\d+)? ?%)"
 )
 _UNFINISHED = re.compile(r"expect|anticipat|pursuing|appear|in progress|ongoing|in view|candidate\b(?! of)", re.I)
+# Before a degree's name, as in `Coursework toward a BSc`. After it, `coursework` only lists what was studied.
+_TOWARD = re.compile(
+    r"\b(?:(?P<going_on>(?:working|studying) (?:towards?|for))|towards?|partial(?:ly completed)?|incomplete|unfinished"
+    r"|(?:course ?work|credits|(?:semesters?|years?) (?:completed )?)\s?(?:in|for|of))(?: (?:an?|the|my))? *$",
+    re.IGNORECASE,
+)
+_GIVEN_UP = re.compile(
+    r"\b(?:(?:not|never|didn['’]t) (?:complete|finish|graduate|awarded|conferred|obtained)|no degree|dropped out"
+    r"|drop-?out(?! \w)|withdr[ae]wn?\b|discontinued|(?:incomplete|unfinished|uncompleted)(?! (?!degree|stud|due)\w)"
+    r"|(?-i:ABD)\b|all but (?:the )?(?:dissertation|thesis)|course ?work only|towards? (?:(?:a|the|my) )?degree)",
+    re.IGNORECASE,
+)
+_OTHER_STUDY = re.compile(r"some college|thesis:|dissertation:|project|\bminor\b", re.IGNORECASE)
 
 
 def read_education(sheet: Sheet) -> Iterator[tuple[Record, Period | None]]:
     for section in sheet.all("EDUCATION"):
         heading: Span | None = None  # the last institution that stood on a line over its degrees
         labels = ("EDUCATION_DEGREE", "EDUCATION_MAJOR", "ORGANIZATION", "LOCATION")
-        for entry in read_entries(sheet, section, "STUDY", *labels):
+        entries = read_entries(sheet, section, "STUDY", *labels)
+        for entry, following in zip(entries, [*entries[1:], None], strict=False):
             degree, institution = entry.first("EDUCATION_DEGREE"), _institution(entry)
             if institution:
                 stands_over = degree and institution.end < degree.start and not sheet.same_line(institution, degree)
@@ -34,7 +48,10 @@ def read_education(sheet: Sheet) -> Iterator[tuple[Record, Period | None]]:
                 continue
             period = _period(entry)
             score = _SCORE.search(sheet.text, entry.span.start, entry.span.end)
-            is_open = bool(period and period.is_open)
+            toward = degree and _toward(sheet, degree)
+            is_open = bool((period and period.is_open) or (toward and toward["going_on"]))
+            is_current = is_open or bool(_UNFINISHED.search(entry.span.text, 0, 200))
+            end = following.span.start if following else section.end
             item = {
                 "institution": worded(institution),
                 "studyType": worded(degree),
@@ -42,10 +59,34 @@ def read_education(sheet: Sheet) -> Iterator[tuple[Record, Period | None]]:
                 "location": worded(entry.first("LOCATION")),
                 "startDate": period and period.last and date_value(sheet, period.first, entry.span.score),
                 "endDate": period and date_value(sheet, period.last or period.first, entry.span.score),
-                "current": is_open or bool(_UNFINISHED.search(entry.span.text, 0, 200)),
+                "current": is_current,
+                "incomplete": not is_current and bool(toward or _is_given_up(sheet, entry, institution, end)),
                 "score": score and sheet.cut(*score.span(score.lastindex or 0), entry.span.score),
             }
             yield item, period
+
+
+def _toward(sheet: Sheet, degree: Span) -> re.Match[str] | None:
+    """The words that lead to a degree which is not held. The model may have taken them into its name."""
+    starts = [0, *(space.end() for space in re.finditer(" ", degree.text[:40]))]
+    found = (_TOWARD.search(sheet.before(degree.start + start)) for start in starts)
+    return next(filter(None, found), None)
+
+
+def _is_given_up(sheet: Sheet, entry: Entry, institution: Span | None, end: int) -> bool:
+    """Whether a note such as `(not completed)` is about this study, and not about another that the entry names."""
+    degree = entry.first("EDUCATION_DEGREE")
+    for note in _GIVEN_UP.finditer(sheet.text, entry.span.start, min(end, entry.span.start + 400)):
+        start = note.start() - len(sheet.before(note.start()))
+        if degree and sheet.same_line(degree, sheet.cut(*note.span())):
+            start = min(degree.end, note.start())
+        lead = sheet.cut(start, note.start())
+        others = sheet.inside(sheet.cut(degree.end if degree else start, note.start()), "EDUCATION_DEGREE")
+        if start != (degree and degree.end):
+            others += [span for span in sheet.inside(lead, "ORGANIZATION") if span != institution]
+        if not others and not _OTHER_STUDY.search(lead.text):
+            return True
+    return False
 
 
 def _institution(entry: Entry) -> Span | None:

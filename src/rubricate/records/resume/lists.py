@@ -8,6 +8,7 @@ from rubricate.records.options import Record
 from rubricate.records.resume.kinds import HEADING
 from rubricate.records.resume.periods import Period, date_value, find_periods
 from rubricate.records.resume.sheet import BULLET, Sheet, paragraphs, unbulleted, worded
+from rubricate.records.resume.skills import missed_skills
 
 _LANGUAGE_NAMES = (
     "afrikaans akan albanian amharic arabic armenian assamese azerbaijani bahasa bangla belarusian bengali bhojpuri"
@@ -35,7 +36,8 @@ _NOT_AN_ITEM = re.compile(r"(?:page )?\d\d?(?: of \d+)?|n/?a|nil|none", re.IGNOR
 
 def read_lists(sheet: Sheet) -> Record:
     skills: dict[str, Record] = {}
-    for skill in filter(None, map(worded, sheet.all("SKILL"))):
+    missed = [item for section in sheet.all("SKILLS") for item in missed_skills(sheet, body(sheet, section))]
+    for skill in filter(None, map(worded, sorted(sheet.all("SKILL") + missed))):
         skills.setdefault(skill.text.lower(), {"name": skill})
     return {
         "skills": list(skills.values()),

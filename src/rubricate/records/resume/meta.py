@@ -3,7 +3,7 @@
 from datetime import date
 
 from rubricate.records.options import Record
-from rubricate.records.resume.degrees import LEVELS, degree_level
+from rubricate.records.resume.degrees import LEVELS, study_level
 from rubricate.records.resume.names import name_parts
 from rubricate.records.resume.periods import Period, months_covered
 from rubricate.records.resume.places import e164
@@ -31,7 +31,7 @@ def read_meta(record: Record, jobs: list[Period], as_of: date) -> Record:
         **(name_parts(basics["name"]) if "name" in basics else {}),
         "phonesE164": e164(basics.get("phones", []), basics.get("location", {}).get("countryCode")),
         "monthsOfExperience": months,
-        "highestEducation": degree_level(highest["studyType"]) if highest else None,
+        "highestEducation": study_level(highest) if highest else None,
         "summary": _summary(record, months, highest),
     }
 
@@ -41,8 +41,8 @@ def _highest_study(record: Record, as_of: date) -> Record | None:
     ranked = [
         (LEVELS.index(level), study)
         for study in record.get("education", [])
-        if (level := degree_level(study.get("studyType", "")))
-        and not study.get("current")
+        if (level := study_level(study))
+        and not (study.get("current") or study.get("incomplete"))
         and study.get("endDate", "")[:4] <= str(as_of.year)
     ]
     return max(ranked, key=lambda pair: pair[0])[1] if ranked else None
@@ -53,7 +53,7 @@ def _summary(record: Record, months: int | None, study: Record | None) -> str:
     job: Record = max(
         record.get("work", []), key=lambda job: (job.get("current", False), job.get("startDate", "")), default={}
     )
-    study = study or next(iter(record.get("education", [])), {})
+    study = study or next((own for own in record.get("education", []) if not own.get("incomplete")), {})
     role = _join(" at ", job.get("position") or record.get("basics", {}).get("label"), job.get("name"))
     count, unit = (months, "month") if (months or 0) < 24 else ((months or 0) // 12, "year")
     length = count and f"{count} {unit}{'s' * (count != 1)} of experience"
