@@ -60,6 +60,24 @@ def test_parts(text, part, value):
     assert getattr(read_vacancy(text), part) == value
 
 
+@pytest.mark.parametrize(
+    "offer",
+    [
+        "We offer a gym, Yoga and a pension.",
+        "In return you get a company car plus a yearly bonus.",
+        "Competitive salary, dental cover, free parking.",
+        "You will have 30 days' paid leave and a Laptop.",
+    ],
+)
+def test_benefits_need_no_heading(offer):
+    plain = ADVERT.partition("Benefits")[0]
+    assert read_vacancy(plain + offer) == read_vacancy(plain)
+
+
+def test_a_demand_is_not_taken_for_a_benefit():
+    assert read_vacancy("We offer training, but you must know SQL.").skills == ("SQL",)
+
+
 def test_changes():
     own = Vacancy("Cook", ("Baking",), 3, "diploma").changed(title="", years=0, degree="MSc", must=["Degree", "HACCP"])
     assert own == Vacancy(None, ("Baking", "HACCP"), None, "master", ("degree", "HACCP"))

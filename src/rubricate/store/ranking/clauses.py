@@ -38,6 +38,15 @@ _HEADINGS: dict[Part, re.Pattern[str]] = {
 }
 _BOAST = re.compile(r"(?:we are|we['’]re|[\w ]{1,40} is) an? |we have |founded |established |since \d", re.IGNORECASE)
 _WANTS = re.compile(r"looking|seek|hiring|need|opening|vacancy|plus|must|advantage|asset|bonus|require", re.IGNORECASE)
+# Pay and benefits that no heading announces. A bare `pension` or `insurance` may be what the job is about.
+_OFFER = re.compile(
+    r"^(?:we(?: also| can| will|['’]ll)? (?:offer|provide)|in return|on offer|you(?:['’]ll| will) (?:enjoy an?|benefit)"
+    r"|(?:\w+ ){0,2}(?:benefits|perks|package) (?:includes?|are)|(?:the )?(?:salary|pay) (?:[a-z]+ ){0,2}[$£€₹\d])"
+    r"|\b(?:competitive|attractive|generous) (?:salary|pay|benefits|pension|holiday|compensation|remuneration)"
+    r"|\d (?:days|weeks)['’]? (?:of )?(?:paid |annual )*(?:holiday|leave|vacation|time off|PTO)",
+    re.IGNORECASE,
+)
+_DEMANDS = re.compile(r"looking|seek|hiring|need|must|require|(?<!depending on )experience", re.IGNORECASE)
 
 # Where a person lives or comes from is never scored, so it is not taken for a demand.
 _WHEREABOUTS = re.compile(
@@ -61,7 +70,7 @@ def bare_lines(text: str) -> Iterator[tuple[str, bool]]:
 
 
 def clauses(text: str) -> Iterator[Clause]:
-    """All but what the employer says of itself."""
+    """All but what the employer says of itself and of what it offers."""
     under: Part = "duties"
     for line, has_bullet in bare_lines(text):
         caption, _, rest = (piece.strip(" :") for piece in line.partition(":"))
@@ -73,6 +82,8 @@ def clauses(text: str) -> Iterator[Clause]:
         part = named or under
         # Under `About us` a text may go on to the job without a new heading.
         for sentence in _SENTENCE_END.split(rest if named else line):
+            if _OFFER.search(sentence) and not _DEMANDS.search(sentence):
+                continue
             if _WANTS.search(sentence) or "experience" in sentence or not (part == "about" or _BOAST.match(sentence)):
                 yield from _split_wish(_WHEREABOUTS.sub("", sentence).strip(), "duties" if part == "about" else part)
 
