@@ -5,9 +5,12 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from resumes import resume
+import typer
+from resumes import result_of, resume
+from typer.testing import CliRunner
 
-from rubricate.cli import main
+from rubricate import UsageError
+from rubricate.cli import main, search
 from rubricate.store import Database
 
 PEOPLE = [
@@ -42,6 +45,17 @@ def test_index_counts_and_lists_its_failures(run):
     assert run("index", "--failures", db="new.db").out.startswith("out.jsonl, line 2: ")
 
 
+def test_index_tells_of_empty_records(run):
+    letter = result_of(["Dear Sir,\nI apply."], "resume", "letter.txt").to_dict()
+    Path("out.jsonl").write_text(f"{json.dumps(letter)}\n{json.dumps(PEOPLE[0].to_dict() | {'record': {}})}")
+    told = run("index", "out.jsonl").err
+    assert "letter.txt: This is a cover letter" in told
+    assert "asha.pdf: Nothing was found, so its record is empty. The earlier record is kept." in told
+    assert "1 gave an empty record" in told
+    assert "1 kept the earlier record" in told
+    assert "Asha Rao" in run("search", "degree>=master").out
+
+
 def test_search(run):
     (line,) = run("search", "--json", "sql", "degree>=master").out.splitlines()
     assert json.loads(line)["source"] == "asha.pdf"
@@ -50,6 +64,19 @@ def test_search(run):
     assert "#2 Tomas Berg  tomas.pdf" in shown
     assert "[SQL] \ufffd[2J" in shown
     assert run("search", "cobol") == ("", "Nothing was found.\n")
+
+
+def test_a_query_may_start_with_a_minus():
+    (app := typer.Typer()).command(cls=search.Command)(search.search)
+
+    def invoke(*arguments):
+        return CliRunner().invoke(app, ["--db", "people.db", *arguments], help_option_names=["-h", "--help"])
+
+    for query in (["-python"], ["-python sql"], ["--limit", "5", "-php", "-python"], ["--", "-python"]):
+        assert [json.loads(line)["name"] for line in invoke("--json", *query).stdout.splitlines()] == ["Tomas Berg"]
+    assert "Usage" in invoke("-h").stdout
+    assert [invoke("sql", *slip).exit_code for slip in (["--jsno"], ["--limit", "-1"])] == [2, 2]
+    assert isinstance(invoke("sql", "-json").exception, UsageError)
 
 
 def test_rank_shows_what_is_asked_and_flags_change_it(run):
@@ -81,6 +108,16 @@ def test_export(run):
 def test_forget(run):
     assert "asha.pdf" in run("forget", "Asha Rao").err
     assert "No candidate" in run("show", "Asha Rao", status=1).err
+
+
+def test_forget_asks_about_a_letter_too(run, monkeypatch):
+    with Database("people.db") as database:
+        database.add(result_of(["Dear Sir,\nI apply.\nAsha Rao, asha@example.org"], "resume", "letter.txt"))
+    asked = []
+    monkeypatch.setattr("sys.stdin.isatty", lambda: True)
+    monkeypatch.setattr("typer.confirm", lambda question, **_: asked.append(question))
+    assert "Removed 2 " in run("forget", "Asha Rao").err
+    assert asked == ["Forget #1 Asha Rao (asha.pdf, letter.txt)?"]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,5 @@
 import pytest
-from resumes import names, resume
+from resumes import names, result_of, resume
 
 from rubricate import UsageError
 from rubricate.store import Database, NotFound
@@ -41,3 +41,30 @@ def test_it_takes_a_whole_name_that_one_person_has(database):
     assert database.show("b.pdf").id == second
     assert database.forget("a@example.org").mentions == [second]
     assert names(database.search("")) == ["Asha Rao"]
+
+
+LETTER = "Dear Sir,\nI apply for the position.\n"
+FOREIGN = "Олена Гнатюк\nolena@example.org\nДосвід роботи: бухгалтер у банку з 2015 року. Освіта вища.\nРекомендує "
+
+
+@pytest.mark.parametrize(
+    ("text", "goes"),
+    [
+        (LETTER + "Zephira Quoxley\nZQ@wyvern.example.", True),
+        ("To: jobs@example.org\n" + LETTER + "References on request.\nQUOXLEY, Zephira\n(07700) 900-123", True),
+        (LETTER + "Zephira Quoxley\nother.zq@wyvern.example", False),  # a namesake
+        (LETTER + "Tom Quoxley, brother of Zephira\nzq@wyvern.example", False),
+        (LETTER + "My referee is Zephira Quoxley, zq@wyvern.example.\nTom Berg\ntom@example.org", False),
+        (FOREIGN + "Zephira Quoxley, zq@wyvern.example", False),
+    ],
+)
+def test_a_letter_goes_with_its_writer(database, text, goes):
+    own = database.add(resume("Zephira M. Quoxley", email="zq@wyvern.example", phone="+44 7700 900123"))
+    other = database.add(resume(email="asha@example.org", summary="Trained by Zephira M. Quoxley, zq@wyvern.example"))
+    letter = result_of([text], "resume", "letter.txt")
+    assert not letter.record
+    database.add(letter)
+    assert [document.sources for document in database.enclosures(database.show(own))] == [["letter.txt"]] * goes
+    gone = database.forget(own)
+    assert (gone.documents, gone.sources[1:], gone.mentions) == (1 + goes, ["letter.txt"] * goes, [other])
+    assert database.counts()["documents"] == 2 - goes

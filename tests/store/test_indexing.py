@@ -105,6 +105,18 @@ def test_a_correction_outlives_an_edit_unless_the_edit_changes_that_value(databa
     assert database.show("Asha.txt").record["LOC"][0] == town
 
 
+@pytest.mark.parametrize("edit", ["", "\nA fourth"])
+def test_an_empty_record_replaces_no_good_one(database, folder, index, edit):
+    index(path := folder / "Asha.txt")
+    record = database.show("Asha.txt").record
+    path.write_text(path.read_text() + edit)
+    assert index(path, "thesis") == Tally(kept=1)
+    assert database.show("Asha.txt").record == record != {}
+    assert index(folder / "Mei.txt", "thesis") == Tally(added=1, empty=1)
+    assert index() == Tally(added=1, updated=2)
+    assert database.search("loc:norvale").total == 3
+
+
 def test_the_forgotten_stay_out_until_they_are_readmitted(database, index):
     index()
     database.forget("Asha.txt")

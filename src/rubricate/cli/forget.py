@@ -22,9 +22,11 @@ def forget(who: Who, db: DatabaseFile, yes: Yes = False) -> None:
     """Remove people from the database, down to its bytes."""
     with existing(db) as database:
         if not yes and sys.stdin.isatty():
-            people = (database.show(each) for each in who)
-            names = "; ".join(f"#{own.id} {own.name or ''} ({', '.join(own.sources)})" for own in people)
-            typer.confirm(printable(f"Forget {names}?"), abort=True, err=True)
+            names = []
+            for own in map(database.show, who):
+                sources = own.sources + [source for other in database.enclosures(own) for source in other.sources]
+                names.append(f"#{own.id} {own.name or ''} ({', '.join(sources)})")
+            typer.confirm(printable(f"Forget {'; '.join(names)}?"), abort=True, err=True)
         gone = database.forget(*who)
     say(f"Removed {gone.documents:,} from {db}. The files themselves are untouched: {', '.join(gone.sources)}")
     if gone.mentions:

@@ -7,7 +7,7 @@ import typer
 
 from rubricate.batch.pool import SECONDS
 from rubricate.cli.hits import DatabaseFile, existing
-from rubricate.cli.messages import say
+from rubricate.cli.messages import say, warn
 from rubricate.cli.options import AsOf, Encoding, Jobs, Language, Password, Timeout
 from rubricate.cli.progress import Progress
 from rubricate.errors import UsageError
@@ -67,6 +67,10 @@ def index(
                 + f" of {counts['candidates']:,} candidates" * (counts["candidates"] < counts["documents"])
                 + "."
             )
+            if tally.empty:
+                warn(f"{tally.empty:,} gave an empty record; such a document is found only by its words.")
+            if tally.kept:
+                warn(f"{tally.kept:,} kept the earlier record, because the new one is empty; is --model right?")
             if tally.forgotten:
                 say(f"{tally.forgotten:,} left out, because their people were forgotten; --readmit adds them.")
         for failure in database.failures() if failures else ():

@@ -14,8 +14,9 @@ from rubricate.document import Failure
 from rubricate.errors import UsageError
 from rubricate.files import replacing
 from rubricate.model.result import Result
-from rubricate.store.candidates import Candidate, Hit, Hits, candidate_of, stored
+from rubricate.store.candidates import Candidate, Hit, Hits, Stored, candidate_of, stored
 from rubricate.store.checks import Check, make_check
+from rubricate.store.enclosures import enclosures
 from rubricate.store.entry import Entry, prepare
 from rubricate.store.file import File, NotFound, one
 from rubricate.store.forgetting import Forgotten, forget
@@ -114,6 +115,11 @@ class Database:
         """A candidate by number, or by a name, e-mail address or file that only one has."""
         with self._file.reading() as connection:
             return candidate_of(connection, number_of(connection, who, in_part=True))
+
+    def enclosures(self, candidate: Candidate) -> list[Stored]:
+        """The documents that are no résumés but are this person's, such as a cover letter. `forget` takes them too."""
+        with self._file.reading() as connection:
+            return enclosures(connection, candidate)
 
     def forget(self, *who: int | str) -> Forgotten:
         """Remove people, each by number, whole name, e-mail address or file, and rewrite the file without them."""

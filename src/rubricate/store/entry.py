@@ -46,6 +46,7 @@ class Entry:
     key: str | int | None
     digest: bytes
     kind: str
+    is_empty: bool
     name: str | None
     person: Person | None
     age: tuple[str, str]
@@ -82,6 +83,7 @@ def prepare(model_read: Result, checks: Sequence[Check] = ()) -> Entry:
         key=document.id if fits else printable(str(document.id)),
         digest=digest_of(document.text),
         kind=result.kind,
+        is_empty=not result.record,
         name=_name(result),
         person=person,
         age=(_last_date(result.record) if person else "", document.saved.isoformat() if document.saved else ""),

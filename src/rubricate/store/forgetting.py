@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rubricate.store.candidates import candidate_of
+from rubricate.store.enclosures import enclosures
 from rubricate.store.file import DatabaseError, File, one
 from rubricate.store.naming import having, number_of
 from rubricate.store.words import words
@@ -26,8 +27,12 @@ def forget(file: File, who: Iterable[int | str]) -> Forgotten:
         connection = writer.connection
         numbers = [number_of(connection, each) for each in who]
         candidates = {found.id: found for found in (candidate_of(connection, number) for number in numbers)}.values()
-        documents = [document.id for candidate in candidates for document in candidate.documents]
-        sources = [source for candidate in candidates for source in candidate.sources]
+        documents = {
+            document.id: document.sources
+            for candidate in candidates
+            for document in candidate.documents + enclosures(connection, candidate)
+        }
+        sources = [source for own in documents.values() for source in own]
         names = {tuple(words(candidate.name or "")) for candidate in candidates} - {()}
         for number in documents:
             connection.execute("INSERT OR IGNORE INTO forgotten SELECT digest FROM documents WHERE id = ?", (number,))

@@ -21,7 +21,7 @@ from rubricate.batch.pool import SECONDS, Pool
 from rubricate.document import Document, Failure
 from rubricate.output.printable import printable
 from rubricate.readers import Member, ReadOptions
-from rubricate.store.entry import Entry, digest_of, prepare
+from rubricate.store.entry import Entry, digest_of, prepare, unpack_result
 from rubricate.store.file import File, one
 from rubricate.store.loading import is_extracted, load_line, read_stream
 from rubricate.store.writing import changing
@@ -32,13 +32,19 @@ _COMMIT_SECONDS, _COMMIT_BYTES = 1.0, 8 << 20
 
 @dataclass
 class Tally:
-    """How many documents were new, read again, skipped as unchanged, left out as forgotten, and unreadable."""
+    """How many documents were new, read again, skipped as unchanged, left out as forgotten, and unreadable.
+
+    `empty` are those of the added and updated whose record is empty. `kept` gave an empty record too, and so keep the
+    one that they had.
+    """
 
     added: int = 0
     updated: int = 0
     unchanged: int = 0
     forgotten: int = 0
     failed: int = 0
+    empty: int = 0
+    kept: int = 0
 
 
 class _Origin(NamedTuple):
@@ -153,12 +159,16 @@ class Indexing:
                 # A file that has gone bad keeps its last good reading; one that failed in part is read again.
                 stamp = origin.stamp if len(entries) == len(outcomes) else ""
                 numbers = writer.put(origin.name, stamp, entries, origin.changed) if entries else []
-                stored = len(numbers) - numbers.count(None)
+                taken = [entry for entry, number in zip(entries, numbers, strict=True) if number]
+                kept = sum(entry.digest in writer.kept for entry in taken)
+                stored = len(taken) - kept
+                self._tally.kept += kept
+                self._tally.empty += sum(entry.is_empty for entry in taken) - kept
                 self._tally.forgotten += numbers.count(None)
                 self._tally.updated += stored * origin.is_known
                 self._tally.added += stored * (not origin.is_known)
         if self._watcher:
-            self._watcher.saw([outcome for _, outcomes in waiting for outcome in outcomes])
+            self._watcher.saw([_told(outcome, writer.kept) for _, outcomes in waiting for outcome in outcomes])
 
     def _drop_old_failures(self, inputs: Iterable[str]) -> None:
         """Whatever these inputs hold has been tried again, so only this run's failures stand."""
@@ -173,6 +183,14 @@ class Indexing:
         if mended:
             with self._file.writing() as connection:
                 connection.executemany("DELETE FROM failures WHERE path = ? AND error = ?", mended)
+
+
+def _told(outcome: Done | Failure, kept: set[bytes]) -> Done | Failure:
+    """An empty record with the reason for it."""
+    if isinstance(outcome, Failure) or not (entry := outcome.value).is_empty:
+        return outcome
+    reasons = unpack_result(entry.packed_result, entry.kind).warnings or ["Nothing was found, so its record is empty."]
+    return outcome._replace(warnings=[" ".join(reasons + ["The earlier record is kept."] * (entry.digest in kept))])
 
 
 def _identify(item: Item) -> tuple[str, str, datetime | None]:

@@ -9,7 +9,7 @@ from datetime import datetime
 import msgspec
 
 from rubricate.document import Failure
-from rubricate.store.checks import Check, still_true
+from rubricate.store.checks import Check, apply, still_true
 from rubricate.store.entry import Entry, Indexed, prepare, unpack_index, unpack_result
 from rubricate.store.file import File, column, one
 from rubricate.store.passages import SLOT_BITS, YEAR_BITS
@@ -35,6 +35,8 @@ class Writer:
         self.connection = connection
         self.merge_indexes = False
         """FTS5 only marks a row as deleted. Its words go when the segments are merged."""
+        self.kept: set[bytes] = set()
+        """The digests of the empty entries that were not stored, because they would have replaced a record."""
         self._execute = connection.execute
         self._removed: dict[int, Indexed] = {}
         self._added: dict[int, Indexed] = {}
@@ -105,7 +107,13 @@ class Writer:
 
     def _store(self, entry: Entry, edited: int | None, changed: datetime) -> int:
         """`edited` is the document that the same file held before."""
-        if number := one(self.connection, "SELECT id FROM documents WHERE digest = ?", entry.digest):
+        number = one(self.connection, "SELECT id FROM documents WHERE digest = ?", entry.digest)
+        # An empty record of the same text, or of an edited file by another kind of model, means the wrong model.
+        earlier = entry.is_empty and (number or (edited and self._kind(edited) != entry.kind and edited))
+        if earlier and self._has_record(earlier):
+            self.kept.add(entry.digest)
+            return earlier
+        if number:
             if not one(self.connection, "SELECT result = ? FROM contents WHERE id = ?", entry.packed_result, number):
                 checks = self.checks(number) if self._kind(number) == entry.kind else []
                 self.revise(number, _checked(entry, checks), checks)
@@ -202,6 +210,10 @@ class Writer:
         for number, stored in sorted(people.items()):
             person = _person(stored) if stored else None
             self._join(number, person, person.links() if person else ())
+
+    def _has_record(self, number: int) -> bool:
+        packed = one(self.connection, "SELECT result FROM contents WHERE id = ?", number)
+        return bool(apply(unpack_result(packed, self._kind(number)), self.checks(number))[0].record)
 
     def _kind(self, number: int) -> str:
         return one(self.connection, "SELECT kind FROM documents WHERE id = ?", number)

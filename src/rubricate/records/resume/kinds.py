@@ -52,7 +52,7 @@ _FRAGMENT = 40  # with fewer words than this, a text is too short to be told fro
 def refusal(sheet: Sheet, n_jobs: int, n_studies: int, has_contact: bool) -> str | None:
     """Why no record is made of this document, or None when it is a résumé. Only dated entries are counted."""
     words = _WORD.findall(sheet.text[:_SAMPLE].lower())
-    if _is_foreign(words):
+    if is_foreign(words):
         return "This document is not in English, the only language that the model has learned, so its record is empty."
     if len(words) < _FRAGMENT and not _GREETING.search(sheet.text) and not _SCHOLARLY.search(sheet.text):
         return None
@@ -76,7 +76,8 @@ def _topics(sheet: Sheet) -> set[str | None]:
     return {heading.lastgroup for cell in cells if cell and (heading := HEADING.fullmatch(cell[1].strip()))}
 
 
-def _is_foreign(words: list[str]) -> bool:
+def is_foreign(words: list[str]) -> bool:
+    """Whether words in lower case are of another language than English."""
     letters = "".join(words)
     if not letters.isascii() and len(_NOT_LATIN.findall(letters)) > max(len(letters) / 2, 20):
         return True
