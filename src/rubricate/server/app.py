@@ -12,7 +12,7 @@ from rubricate.batch.worker import WorkerError
 from rubricate.errors import RubricateError
 from rubricate.server.guard import OPEN, Guard, refusal
 from rubricate.server.routes import database, extraction, label_studio, models, page
-from rubricate.server.routes.parts import errors, no_repeats
+from rubricate.server.routes.parts import check_form, errors
 from rubricate.server.site import Site
 from rubricate.server.work.uploads import TooLarge
 from rubricate.store import DatabaseError, NotFound
@@ -27,7 +27,7 @@ def create_app(site: Site) -> FastAPI:
         summary="Documents in, structured records out.",
         version=rubricate.__version__,
         responses=errors(400, 403, 404, 413, 422, *([401] if site.settings.token else [])),
-        dependencies=[Depends(no_repeats)],
+        dependencies=[Depends(check_form)],
         docs_url=None,  # both viewers load their scripts from elsewhere
         redoc_url=None,
         redirect_slashes=False,

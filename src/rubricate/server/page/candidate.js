@@ -65,7 +65,9 @@ function profile(candidate) {
 }
 
 async function forget(candidate) {
-  const what = `The text and record of ${counted(candidate.documents.length, "document")} will be erased from the database, for good. The original files are not touched.`;
+  const { enclosures } = await call(`api/candidates/${candidate.candidate}`);
+  const also = enclosures.length ? ` So will those of ${enclosures.map(fileName).join(", ")}.` : "";
+  const what = `The text and record of ${counted(candidate.documents.length, "document")} will be erased from the database, for good.${also} The original files are not touched.`;
   if (!(await ask(`Forget ${nameOf(candidate)}?`, what, "Forget"))) return;
   const { mentions } = await call(`api/candidates/${candidate.candidate}`, { method: "DELETE" });
   fill($("#candidate"));

@@ -10,7 +10,17 @@ from pydantic import BaseModel, Field
 from rubricate.batch.extraction import Done
 from rubricate.server.folder import Indexing
 from rubricate.server.routes.extraction import Files, Job, Password
-from rubricate.server.routes.parts import Failure, Strict, TheSite, as_file, as_json, errors, files_of, find_model
+from rubricate.server.routes.parts import (
+    Failure,
+    Strict,
+    TheSite,
+    as_file,
+    as_json,
+    errors,
+    files_of,
+    find_model,
+    json_only,
+)
 from rubricate.server.site import model_of
 from rubricate.store import Database, Event, Forgotten, Hit, Hits, Vacancy, prepare, read_vacancy
 
@@ -67,6 +77,7 @@ class Candidate(BaseModel):
     summary: str
     timeline: list[Event]
     documents: list[dict[str, Any]] = Field(description="Results, newest first, with `document` and `fields`.")
+    enclosures: list[str] = Field(description="The sources of their letters and the like, which are forgotten too.")
 
 
 class Correction(Strict):
@@ -118,7 +129,7 @@ async def add_documents(
     ]
 
 
-@router.get("/search", response_model=Hits)
+@router.get("/search", response_model=Hits, dependencies=[json_only("/api/search/export")])
 def search(
     database: TheDatabase, q: Annotated[str, Query(max_length=2000)] = "", limit: Limit = 20, offset: Offset = 0
 ) -> Response:
@@ -126,7 +137,7 @@ def search(
     return as_json(database.search(q, limit, offset))
 
 
-@router.post("/rank", response_model=Ranking)
+@router.post("/rank", response_model=Ranking, dependencies=[json_only("/api/rank/export")])
 def rank(database: TheDatabase, body: Demands, limit: Limit = 20, offset: Offset = 0) -> Response:
     """What a vacancy asks for, and the candidates by their score, with its reasons."""
     hits = database.rank(vacancy := body.read(), limit, offset)
@@ -154,7 +165,9 @@ def export_ranking(database: TheDatabase, body: Demands, limit: Limit = 20, form
 @router.get("/candidates/{number}", response_model=Candidate)
 def show(database: TheDatabase, number: int) -> Response:
     """A candidate's summary, timeline and documents."""
-    return as_json(database.show(number).to_dict())
+    candidate = database.show(number)
+    sources = [source for document in database.enclosures(candidate) for source in document.sources]
+    return as_json(candidate.to_dict() | {"enclosures": sources})
 
 
 @router.delete("/candidates/{number}", response_model=Forgotten)

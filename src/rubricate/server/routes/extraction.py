@@ -16,7 +16,7 @@ from rubricate.document import Document
 from rubricate.model.result import Result
 from rubricate.output.formats import FORMATS
 from rubricate.server.routes import parts
-from rubricate.server.routes.parts import TheModel, TheSite, as_file, files_of, receive
+from rubricate.server.routes.parts import TheModel, TheSite, as_file, files_of, json_only, receive
 from rubricate.server.shelf import Served
 from rubricate.server.site import Site
 from rubricate.server.work.uploads import MOST_DOCUMENTS, extract_one, join, unpack_all
@@ -90,7 +90,7 @@ async def _job(site: TheSite, model: TheModel, as_of: AsOf = None) -> Job:
 TheJob = Annotated[Job, Depends(_job)]
 
 
-@router.post("/extract", response_model=parts.Result)
+@router.post("/extract", response_model=parts.Result, dependencies=[json_only("/api/extract-many")])
 async def extract(job: TheJob, file: UploadFile, password: Password = "") -> Response:
     """The result for one file: PDF, Word, OpenDocument, RTF, HTML, text or an image."""
     upload, site = await receive(file), job.site
@@ -106,7 +106,7 @@ async def extract_many(job: TheJob, files: Files, password: Password = "", forma
     return await job.written(await job.on_files(job.writing(format, password), files), format)
 
 
-@router.post("/tag", response_model=parts.Result)
+@router.post("/tag", response_model=parts.Result, dependencies=[json_only("/api/tag-many")])
 async def tag(job: TheJob, body: Text) -> Response:
     """The result for one text."""
     return _only(await job.site.workers.run(job.writing("json"), [body.document()]))

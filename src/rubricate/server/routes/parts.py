@@ -85,12 +85,32 @@ def as_file(data: bytes, format: str) -> Response:
     return Response(data, headers=None if "json" in MEDIA[format] else headers, media_type=MEDIA[format])
 
 
-async def no_repeats(request: Request) -> None:
-    """Of two fields with one name, such as two files for /api/extract, the first would be dropped in silence."""
+async def check_form(request: Request) -> None:
+    """Refuse what would be dropped in silence: a parameter sent as a field, or the first of two fields of one name."""
     form = await request.form()
     for name in ("file", "password", "name", "start_from"):
         if len(form.getlist(name)) > 1:
             raise HTTPException(422, f"The form has more than one field named {name!r}, and only one is taken.")
+    for name in ("model", "format", "as_of"):
+        if name in form and form[name] != request.query_params.get(name):
+            raise HTTPException(
+                422, f"{name!r} is not a field of the form; put it in the address, as in ?{name}=VALUE."
+            )
+    for name in ("file", "files"):
+        if any(isinstance(value, str) for value in form.getlist(name)):
+            raise HTTPException(
+                422, f"The field {name!r} holds text and not a file; with curl, write an @, as in -F {name}=@cv.pdf."
+            )
+
+
+def json_only(other: str) -> Any:
+    """For an endpoint that takes no `format`, unlike its neighbour `other`."""
+
+    async def check(request: Request) -> None:
+        if request.query_params.get("format", "json") != "json":
+            raise HTTPException(422, f"This gives only JSON; for another format, use {other}.")
+
+    return Depends(check)
 
 
 async def receive(file: UploadFile) -> Upload:
