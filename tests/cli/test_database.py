@@ -5,12 +5,9 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-import typer
 from resumes import result_of, resume
-from typer.testing import CliRunner
 
-from rubricate import UsageError
-from rubricate.cli import main, search
+from rubricate.cli import main
 from rubricate.store import Database
 
 PEOPLE = [
@@ -66,17 +63,16 @@ def test_search(run):
     assert run("search", "cobol") == ("", "Nothing was found.\n")
 
 
-def test_a_query_may_start_with_a_minus():
-    (app := typer.Typer()).command(cls=search.Command)(search.search)
-
-    def invoke(*arguments):
-        return CliRunner().invoke(app, ["--db", "people.db", *arguments], help_option_names=["-h", "--help"])
+def test_a_query_may_start_with_a_minus(capsys):
+    def search(*arguments):
+        with pytest.raises(SystemExit) as ended:
+            main(["search", "--db", "people.db", *arguments])
+        return ended.value.code, *capsys.readouterr()
 
     for query in (["-python"], ["-python sql"], ["--limit", "5", "-php", "-python"], ["--", "-python"]):
-        assert [json.loads(line)["name"] for line in invoke("--json", *query).stdout.splitlines()] == ["Tomas Berg"]
-    assert "Usage" in invoke("-h").stdout
-    assert [invoke("sql", *slip).exit_code for slip in (["--jsno"], ["--limit", "-1"])] == [2, 2]
-    assert isinstance(invoke("sql", "-json").exception, UsageError)
+        assert [json.loads(line)["name"] for line in search("--json", *query)[1].splitlines()] == ["Tomas Berg"]
+    assert "Usage" in search("-h")[1]
+    assert [search("sql", *slip)[0] for slip in (["--jsno"], ["--limit", "-1"], ["-json"])] == [2, 2, 2]
 
 
 def test_rank_shows_what_is_asked_and_flags_change_it(run):

@@ -49,7 +49,7 @@ def by_length(windows: Array, most: int) -> list[Array]:
     batches, rising, at = [], -lengths[order], 0
     while at < len(order):
         longest = int(lengths[order[at]])
-        alike = int(rising.searchsorted(-0.7 * longest + 1, "right"))
+        alike = int(rising.searchsorted(-0.88 * longest + 1, "right"))
         stop = min(alike, at + max(1, most // longest))
         batches.append(windows[order[at:stop]])
         at = stop
