@@ -9,7 +9,7 @@ import invented
 import pytest
 import spacy
 
-import rubricate.spacy_component  # noqa: F401 (as its entry point does)
+import rubricate.spacy_component  # as its entry point does
 
 TEXT = invented.sentences(1)[0]["text"]
 
@@ -71,3 +71,11 @@ def test_a_saved_pipeline_carries_its_model(way, names_file, tmp_path):
     else:
         again = pipeline(copy).from_bytes(nlp.to_bytes()) if way == "bytes" else pickle.loads(pickle.dumps(nlp))
     assert entities(again(TEXT)) == expected != []
+
+
+def test_looking_at_the_component_loads_no_model():
+    """spaCy probes attributes in an order that differs from one process to the next."""
+    component = pipeline("gone.rubricate").get_pipe("rubricate")
+    assert all(hasattr(component, name) for name in dir(component))
+    with pytest.raises(rubricate.ModelError):
+        component(spacy.blank("en")(TEXT))

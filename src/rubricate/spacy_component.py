@@ -40,23 +40,25 @@ class Component:
             if not Doc.has_extension(extension):
                 Doc.set_extension(extension, default=None)
 
-    @property
-    def model(self) -> "Model":
-        """Loaded at first use: a saved pipeline brings its own copy, and the named file may be gone by then."""
+    def _loaded(self) -> "Model":
+        """At first use: a saved pipeline brings its own copy, and the named file may be gone by then.
+
+        It is no attribute named `model`, which spaCy looks for on every component while it builds a pipeline.
+        """
         self._model = self._model or rubricate.load(self._name)
         return self._model
 
     def __call__(self, doc: Doc) -> Doc:
-        return self._annotate(doc, self.model.tag(doc.text))
+        return self._annotate(doc, self._loaded().tag(doc.text))
 
     def pipe(self, docs: Iterable[Doc], *, batch_size: int = 0) -> Iterator[Doc]:
         """The model makes its own batches."""
         ahead, behind = tee(docs)
-        for result, doc in zip(self.model.tag_many(doc.text for doc in ahead), behind, strict=True):
+        for result, doc in zip(self._loaded().tag_many(doc.text for doc in ahead), behind, strict=True):
             yield self._annotate(doc, result)
 
     def to_disk(self, path: str | Path, *, exclude: Collection[str] = ()) -> None:
-        self.model.save(Path(path, _FILE))
+        self._loaded().save(Path(path, _FILE))
 
     def from_disk(self, path: str | Path, *, exclude: Collection[str] = ()) -> Self:
         self._model = rubricate.load(Path(path, _FILE))
@@ -91,8 +93,8 @@ class Component:
 
     def _entities(self, doc: Doc, spans: list[Span]) -> list[Span]:
         """Entities cannot overlap, so sections and other blocks of lines are left out. Earlier components win."""
-        outlines = [layer.outline for layer in self.model.layers]
-        labels = {label for one in outlines if one.unit == "token" for label in one.labels} or self.model.labels
+        outlines = [layer.outline for layer in self._loaded().layers]
+        labels = {label for one in outlines if one.unit == "token" for label in one.labels} or self._loaded().labels
         return filter_spans(
             span for span in spans if span.label_ in labels and not any(token.ent_type for token in span)
         )
