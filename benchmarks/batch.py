@@ -22,7 +22,7 @@ from typing import NamedTuple
 
 import psutil
 
-from benchmarks.corpora import SHARED
+from benchmarks.corpora import COMMAND, SHARED
 
 
 class Run(NamedTuple):
@@ -100,7 +100,7 @@ def main() -> None:
     parser.add_argument("--kills", type=int, default=20)
     parser.add_argument("--model", default="resume")
     given = parser.parse_args()
-    extract = [sys.executable, "-m", "rubricate", "extract", "--model", given.model]
+    extract = [*COMMAND, "extract", "--model", given.model]
 
     with TemporaryDirectory() as name:
         scratch = Path(name)

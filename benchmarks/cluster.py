@@ -7,12 +7,12 @@ Start-up is the time of a run on ten files, and is taken off both. Times are by 
 
 import argparse
 import subprocess
-import sys
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.batch import fill, samples_in, show
+from benchmarks.corpora import COMMAND
 from benchmarks.two_nodes import kill_family, two_nodes
 
 
@@ -27,7 +27,7 @@ def main() -> None:
         fill(scratch / "all", samples, size)
 
         def start(folder: str, output: str, *more: str, env: dict[str, str] | None = None) -> subprocess.Popen[bytes]:
-            command = [sys.executable, "-m", "rubricate", "extract", "-m", "resume", "-j", "2", str(scratch / folder)]
+            command = [*COMMAND, "extract", "-m", "resume", "-j", "2", str(scratch / folder)]
             return subprocess.Popen([*command, "-o", str(scratch / output), *more], env=env, stderr=subprocess.DEVNULL)
 
         def rate(what: str, *more: str, env: dict[str, str] | None = None) -> float:

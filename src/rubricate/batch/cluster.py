@@ -201,7 +201,8 @@ class _Actor:
         with suppress(OSError):  # it is needed only for relative paths, which are checked below
             os.chdir(job.home)
         unseen = [name for name in job.inputs if not (is_url(name) or Path(name).exists())]
-        for name in [*unseen, *[job.folder.name] * (not job.folder.is_claimed())]:
+        if unseen or not job.folder.is_claimed():
+            name = unseen[0] if unseen else job.folder.name
             raise RubricateError(f"{node} does not see {name}; use a disk that all nodes share, or object storage.")
         path = Path(self._scratch.name, "model.rubricate")
         path.write_bytes(job.folder.model())

@@ -38,7 +38,7 @@ class File(NamedTuple):
 
 
 Item = File | Member | Document | Failure
-StreamReader = Callable[..., Iterator[Item]]  # takes what `read_unlabelled` takes
+StreamReader = Callable[..., Iterator[Item]]  # as `read_unlabelled`, and always given an open `file`
 
 
 def find_items(

@@ -39,6 +39,11 @@ def working_file(output: Path, kind: str = "journal") -> Path:
     return output.with_name(f".{output.name}.{kind}")
 
 
+def settings_digest(settings: str) -> bytes:
+    """What is kept on disk of a run's settings, which may hold a password."""
+    return hashlib.sha256(settings.encode(errors="backslashreplace")).hexdigest().encode()
+
+
 class Journal:
     """`settings` stands for all that shapes the output besides the inputs. Without `resume`, old steps are dropped."""
 
@@ -50,7 +55,7 @@ class Journal:
             self._pieces, self._steps = self._part.open("a+b"), self._journal.open("a+b")
         except OSError as error:
             raise OSError(error.errno, error.strerror, str(output)) from None
-        self._head = f"{hashlib.sha256(settings.encode(errors='backslashreplace')).hexdigest()}\n".encode()
+        self._head = settings_digest(settings) + b"\n"
         self._ends = (0, len(self._head))  # of the steps that count, in the two files
         self._writing = False
         try:

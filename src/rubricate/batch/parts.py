@@ -5,7 +5,6 @@ A part's name tells its number, the fingerprint of its inputs, and how many docu
 and a part that is made twice replaces itself.
 """
 
-import hashlib
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from rubricate.batch.inputs import Item, batched, fingerprint, size_of
+from rubricate.batch.journal import settings_digest
 from rubricate.batch.objects import is_url, locate
 from rubricate.errors import UsageError
 from rubricate.files import replacing
@@ -83,14 +83,14 @@ class PartFolder:
                 )
             if not resume:
                 raise UsageError(f"{self.name}: it holds an earlier run; add --resume to go on, or name a new folder.")
-        self._put(_SETTINGS, self._digest())
+        self._put(_SETTINGS, settings_digest(self.settings))
         self._put(_MODEL, model)
         return {match[1]: Written(match[0], int(match[2]), int(match[3])) for match in matches}
 
     def is_claimed(self) -> bool:
         """False on a machine that has another folder under this name."""
         try:
-            return self._get(_SETTINGS) == self._digest()
+            return self._get(_SETTINGS) == settings_digest(self.settings)
         except FileNotFoundError:
             return False
 
@@ -107,9 +107,6 @@ class PartFolder:
         for name in self._names():
             if name not in kept and (name == _MODEL or _NAME.fullmatch(name) or _DRAFT.fullmatch(name)):
                 system.delete_file(f"{path}/{name}")
-
-    def _digest(self) -> bytes:
-        return hashlib.sha256(self.settings.encode(errors="backslashreplace")).hexdigest().encode()
 
     def _place(self) -> tuple[Any, str]:
         from pyarrow.fs import LocalFileSystem

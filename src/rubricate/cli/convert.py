@@ -87,9 +87,8 @@ def _mixed(names: Sequence[str], column: str | None, options: "ReadOptions", *, 
     items = [*labelled, *(replace(document, marked=UNLABELLED) for document in reading)]
     if reading.failed and not items:
         raise typer.Exit(1)
-    return read_corpus(
-        items, column=column, encoding=options.encoding, widen=widen, keep_unlabelled=True
-    ), reading.failed
+    corpus = read_corpus(items, column=column, encoding=options.encoding, widen=widen, keep_unlabelled=True)
+    return corpus, reading.failed
 
 
 def _sort(names: Sequence[str]) -> tuple[list[Path], list[str]]:

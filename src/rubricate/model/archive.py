@@ -133,8 +133,6 @@ def _read(archive: zipfile.ZipFile, source: str) -> Model:
         if member.endswith(".npy"):
             part, _, name = member.removesuffix(".npy").rpartition("/")
             parts.setdefault(part, {})[name] = _array(archive.read(member))
-    if any(array.ndim != 1 for array in parts.get("gazetteer", {}).values()):
-        raise ValueError("its gazetteer has the wrong shape")
     knowledge = Knowledge(
         Gazetteer(parts["gazetteer"]) if "gazetteer" in parts else None,
         Vectors(parts["vectors"]) if "vectors" in parts else None,

@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import nullcontext
-from pathlib import Path
 from typing import Any, BinaryIO, TypeGuard
 
 import msgspec
@@ -11,7 +9,7 @@ import msgspec
 from rubricate.batch.extraction import Done
 from rubricate.batch.inputs import Item, joined
 from rubricate.corpus import read_unlabelled
-from rubricate.corpus.sources import opened, stream_lines
+from rubricate.corpus.sources import stream_lines
 from rubricate.document import Document, Failure, Span
 from rubricate.errors import CorpusError, ReadError
 from rubricate.readers import Member
@@ -42,26 +40,25 @@ def is_extracted(item: Item) -> TypeGuard[Member]:
     return isinstance(item, Member) and item.kind == _KIND
 
 
-def read_stream(name: str, *, encoding: str | None = None, file: BinaryIO | None = None) -> Iterator[Item]:
+def read_stream(name: str, *, encoding: str | None = None, file: BinaryIO) -> Iterator[Item]:
     """As `read_unlabelled`; but if the first document has spans and a record, each line is passed on as it is."""
     try:
-        with nullcontext(file) if file else opened(Path(name)) as stream:
-            head, found = [], [False] * len(_KEYS)
-            for line in iter(stream.readline, b""):
-                head.append(line)
-                found = [bool(key.search(line.replace(b"\0", b""))) for key in _KEYS]  # the same in UTF-16
-                if line.strip(b"\0 \r\n") and (found[2] or not found[3]):
-                    break
-            whole = joined(head, stream)
-            if not all(found[:3]):
-                for item in read_unlabelled(name, encoding=encoding, file=whole):
-                    if isinstance(item, Document):
-                        item.meta = {"file": name}  # a line may give any `source`, so that does not say where it stands
-                    yield item
-                return
-            for number, text in enumerate(stream_lines(whole, name, encoding), 1):
-                if text.strip():
-                    yield Member(f"{name}/line {number}", text.encode(), _KIND)
+        head, found = [], [False] * len(_KEYS)
+        for line in iter(file.readline, b""):
+            head.append(line)
+            found = [bool(key.search(line.replace(b"\0", b""))) for key in _KEYS]  # the same in UTF-16
+            if line.strip(b"\0 \r\n") and (found[2] or not found[3]):
+                break
+        whole = joined(head, file)
+        if not all(found[:3]):
+            for item in read_unlabelled(name, encoding=encoding, file=whole):
+                if isinstance(item, Document):
+                    item.meta = {"file": name}  # a line may give any `source`, so that does not say where it stands
+                yield item
+            return
+        for number, text in enumerate(stream_lines(whole, name, encoding), 1):
+            if text.strip():
+                yield Member(f"{name}/line {number}", text.encode(), _KIND)
     except (CorpusError, ReadError) as error:
         yield Failure(name, str(error))
 
