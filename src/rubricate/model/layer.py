@@ -1,6 +1,7 @@
 """One layer of a model: an engine's scores, decoded so that its spans nest in those of the layers above."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from itertools import islice, repeat
 
 import msgspec
 import numpy as np
@@ -61,6 +62,7 @@ class Layer:
         self.outline, self.engine, self.reranker = outline, engine, reranker
         self._transitions = prepare(engine.transitions * outline.calibration.inverse_temperature)
         self._rows = _mask_rows(outline)
+        self._names = (None, *outline.labels)
 
     def has_no_room(self, above: Array) -> bool:
         """Whether each label stands only inside a parent, and the layers above have found none of those."""
@@ -109,13 +111,15 @@ class Layer:
             spans, probabilities, units.first, tokens.table, tokens.texts, calibration.slope, calibration.shift
         )
 
-    def add_spans(self, found: list[list[Span]], units: Units, spans: Array, probabilities: Array) -> None:
-        """Add spans of units to the lists of their documents."""
+    def spans_of(self, units: Units, spans: Array, probabilities: Array) -> Iterator[list[Span]]:
+        """Each document's spans. They are made as they are taken, so few live long enough for the garbage collector."""
         places, scores = self.locate(units, spans, probabilities)
-        labels, texts = (None, *self.outline.labels), [document.text for document in units.documents]
-        new = tuple.__new__  # skips the named tuple's own __new__
-        for i, start, end, label, score in zip(*places.tolist(), scores.tolist(), strict=True):
-            found[i].append(new(Span, (start, end, labels[label], texts[i][start:end], score)))
+        numbers, starts, ends, labels = places.tolist()
+        texts = [units.documents[i].text[start:end] for i, start, end in zip(numbers, starts, ends, strict=True)]
+        rows = zip(starts, ends, map(self._names.__getitem__, labels), texts, scores.tolist(), strict=True)
+        made = map(tuple.__new__, repeat(Span), rows)  # skips the named tuple's own __new__
+        counts = np.bincount(places[0], minlength=len(units.documents)).tolist()
+        return (list(islice(made, count)) if count else [] for count in counts)
 
 
 def tags_above(units: Units, spans: Array, n_labels: int) -> Array:

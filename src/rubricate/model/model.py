@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property, partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from rubricate.engines.crf.precompile import precompile
 from rubricate.model.layer import Layer, tags_above
 from rubricate.model.parts import parts_of
 from rubricate.model.pieces import find_in_pieces
-from rubricate.model.reading_order import find_in_rows
+from rubricate.model.reading_order import Found, find_in_rows
 from rubricate.model.result import Result
 from rubricate.records import Field, RecordOptions, kind_named
 from rubricate.text.spans import reading_order
@@ -71,7 +72,7 @@ class Model:
 
     def tag(self, text: Text, *, as_of: date | None = None) -> Result:
         """The result for a text, a list of tokens or a Document. `as_of` is the day that "Present" means."""
-        return self._tag_batch([_document_of(text)], as_of)[0]
+        return next(self._tag_batch([_document_of(text)], as_of))
 
     def tag_many(
         self, texts: Iterable[Text], *, as_of: date | None = None, threads: int | None = None
@@ -108,24 +109,25 @@ class Model:
         """Compile or load the kernels now, and not at the first document."""
         self.tag("Warm up.")
 
-    def _tag_batch(self, documents: list[Document], as_of: date | None) -> list[Result]:
+    def _tag_batch(self, documents: list[Document], as_of: date | None) -> Iterator[Result]:
+        """The tagging is done at once, and each result is made when it is taken."""
         kind = kind_named(self.kind)
         find = partial(self._find, weighed=kind.weighed)
         if self.rows is not None:
             find = partial(find_in_rows, find=find)
         found, rivals = find_in_pieces(documents, find, self._once)
         options = replace(self._options, as_of=as_of) if as_of else self._options
-        return [
+        return (
             Result(document, kind.sift(spans), self.kind, replace(options, rivals=others) if others else options)
             for document, spans, others in zip(documents, found, rivals, strict=True)
-        ]
+        )
 
-    def _find(self, documents: list[Document], weighed: frozenset[str]) -> tuple[list[list[Span]], list[list[Span]]]:
+    def _find(self, documents: list[Document], weighed: frozenset[str]) -> Found:
         """Each document's spans, and the runners-up of the `weighed` labels."""
         precompile("tagging")
         tokens = cut([d.text for d in documents], [d.tokenised for d in documents], self.style)
-        found: list[list[Span]] = [[] for _ in documents]
-        rivals: list[list[Span]] = [[] for _ in documents]
+        found: list[Iterator[list[Span]]] = []
+        rivals: list[Iterator[list[Span]]] = []
         layers = self.layers if len(tokens.table) else []
         above = np.empty((0, len(tokens.table)), np.int32)
         for layer in layers:
@@ -135,15 +137,12 @@ class Model:
             units = Units.of(documents, tokens, above, outline.unit, outline.by_sentence)
             scores, mask = layer.score(units)
             if not weighed.isdisjoint(outline.labels):
-                layer.add_spans(rivals, units, *layer.rivals(units, scores, mask, weighed))
+                rivals.append(layer.spans_of(units, *layer.rivals(units, scores, mask, weighed)))
             spans, probabilities = layer.find(units, scores, mask)
-            layer.add_spans(found, units, spans, probabilities)
+            found.append(layer.spans_of(units, spans, probabilities))
             if layer is not self.layers[-1]:
                 above = tags_above(units, spans, len(outline.labels))
-        if len(self.layers) > 1:
-            for spans_of_one in found:
-                spans_of_one.sort(key=reading_order)
-        return found, rivals
+        return _merged(found, len(documents)), _merged(rivals, len(documents))
 
     @cached_property
     def _once(self) -> set[str]:
@@ -163,6 +162,15 @@ class Model:
 
     def __repr__(self) -> str:
         return f"<Model {self.name}: {', '.join(self.labels)}>"
+
+
+def _merged(layers: list[Iterator[list[Span]]], n_documents: int) -> Iterator[list[Span]]:
+    """Each document's spans from all layers."""
+    if not layers:
+        return ([] for _ in range(n_documents))
+    if len(layers) == 1:
+        return layers[0]
+    return (sorted(chain(*lists), key=reading_order) for lists in zip(*layers, strict=True))
 
 
 def _document_of(text: Text) -> Document:

@@ -1,13 +1,14 @@
 """Learning whether documents that come in pieces are better read in rows, and which labels' pieces make one value."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import pairwise
 
 from rubricate.document import Document, Span
 from rubricate.text.rows import follows, in_rows
 
-Found = tuple[list[list[Span]], list[list[Span]]]
+Found = tuple[Iterable[list[Span]], Iterable[list[Span]]]
+"""Each document's spans, and each one's runners-up."""
 
 _BROKEN = 0.03  # of the spans may come apart in rows, beyond those that come together
 
@@ -36,9 +37,10 @@ def labelled_in_rows(documents: Sequence[Document], joined: Collection[str]) -> 
 def find_in_rows(documents: Sequence[Document], find: Callable[[list[Document]], Found]) -> Found:
     """What `find` gives for the documents in rows, as spans of their own texts."""
     arranged = [in_rows(document) for document in documents]
-    found = find([rows.document if rows else document for rows, document in zip(arranged, documents, strict=True)])
-    for lists in found:
-        for number, rows in enumerate(arranged):
-            if rows:
-                lists[number] = rows.in_source(lists[number])
-    return found
+    shown = [rows.document if rows else document for rows, document in zip(arranged, documents, strict=True)]
+
+    def in_sources(found: Iterable[list[Span]]) -> list[list[Span]]:
+        return [rows.in_source(spans) if rows else spans for rows, spans in zip(arranged, found, strict=True)]
+
+    spans, rivals = find(shown)
+    return in_sources(spans), in_sources(rivals)

@@ -147,7 +147,8 @@ class StackTrainer:
             layer.reranker, found = train_reranker(task, spans, *candidates, quality)
         else:
             found = layer.find(dev, scores, mask)
-        layer.add_spans(self._predicted, dev, *found)
+        for predicted, own in zip(self._predicted, layer.spans_of(dev, *found), strict=True):
+            predicted += own
         self._n_predicted = min(self._n_predicted, n_dev)
         return layer
 
