@@ -1,5 +1,6 @@
-"""Arrays in LLVM's IR: finding a cell, and making a new array."""
+"""Arrays in LLVM's IR: finding a cell, taking a view, and making a new array."""
 
+from functools import reduce
 from typing import Any
 
 from numba import types
@@ -12,20 +13,50 @@ def member(context: Any, builder: Any, kind: Any, array: Any, name: str, *axis: 
     return builder.extract_value(array, [context.data_model_manager[kind].get_field_position(name), *axis])
 
 
-def address(context: Any, builder: Any, kind: Any, array: Any, index: list[tuple[Any, Any]], *, wraps: bool) -> Any:
-    """Of one cell, given each axis's index and its type. If it `wraps`, a negative index counts from the end."""
+def address(context: Any, builder: Any, kind: Any, array: Any, index: list[tuple[Any, Any]]) -> Any:
+    """Of one cell, given each axis's index and its type."""
     data, offset = member(context, builder, kind, array, "data"), None
     for axis, (value, number) in enumerate(index):
         place = context.cast(builder, value, number, types.intp)
-        size = member(context, builder, kind, array, "shape", axis)
-        if wraps and number.signed:
-            place = builder.select(builder.icmp_signed("<", place, place.type(0)), builder.add(place, size), place)
-        if kind.layout == "C":
-            offset = builder.add(builder.mul(offset, size), place) if axis else place
-        else:
+        if kind.layout != "C":
             stride = member(context, builder, kind, array, "strides", axis)
             data = cgutils.pointer_add(builder, data, builder.mul(place, stride))
+        elif axis:
+            offset = builder.add(builder.mul(offset, member(context, builder, kind, array, "shape", axis)), place)
+        else:
+            offset = place
     return builder.gep(data, [offset]) if kind.layout == "C" else data
+
+
+def view(context: Any, builder: Any, kind: Any, array: Any, index: list[tuple[Any, Any]], wanted: Any) -> Any:
+    """`array[index]`, where each part is a number or a slice without a step. Its reference is not yet counted."""
+    first, shape, strides = [], [], []
+    for axis in range(kind.ndim):
+        start, size = context.get_constant(types.intp, 0), member(context, builder, kind, array, "shape", axis)
+        if axis < len(index) and index[axis][1] != types.slice2_type:
+            first.append(index[axis])
+            continue
+        if axis < len(index):
+            start, stop = (_within(builder, builder.extract_value(index[axis][0], end), size) for end in (0, 1))
+            size = builder.select(builder.icmp_signed("<", start, stop), builder.sub(stop, start), size.type(0))
+        first.append((start, types.intp))
+        shape.append(size)
+        strides.append(member(context, builder, kind, array, "strides", axis))
+    members = {name: member(context, builder, kind, array, name) for name in ("meminfo", "parent", "itemsize")}
+    members["data"], members["nitems"] = address(context, builder, kind, array, first), reduce(builder.mul, shape)
+    members["shape"], members["strides"] = cgutils.pack_array(builder, shape), cgutils.pack_array(builder, strides)
+    made = context.get_constant_undef(wanted)
+    for name, value in members.items():
+        made = builder.insert_value(made, value, context.data_model_manager[wanted].get_field_position(name))
+    return made
+
+
+def _within(builder: Any, end: Any, size: Any) -> Any:
+    """An end of a slice, as Python takes it."""
+    zero = size.type(0)
+    end = builder.select(builder.icmp_signed("<", end, zero), builder.add(end, size), end)
+    end = builder.select(builder.icmp_signed("<", end, zero), zero, end)
+    return builder.select(builder.icmp_signed("<", end, size), end, size)
 
 
 def _maker(*, cleared: bool) -> Any:

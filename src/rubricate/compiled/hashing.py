@@ -1,4 +1,4 @@
-"""Hashes that are the same in every process, and a table from hashes to row numbers.
+"""Hashes that are the same in every process, and a table from hashes to small numbers.
 
 Saved models hold these hashes, so `mix` and `shorten` can never change.
 
@@ -18,7 +18,7 @@ from rubricate.compiled.lanes import prefetch
 from rubricate.compiled.matrices import aligned
 
 _ODD = np.uint64(0x9E3779B97F4A7C15)  # 2^64 divided by the golden ratio
-_VALUE = 0xFFFFFF  # a slot keeps 40 bits of the hash above 24 bits of value + 1; an empty slot is 0
+_VALUE = 0xFFFFFF  # a slot keeps the last 40 bits of its key above 24 bits of value + 1; an empty slot is 0
 MOST_VALUES = _VALUE - 1
 _SIEVE_BITS = 22
 _BUCKET, _LOAD = 8, 3  # slots, and the keys in them on average
@@ -49,10 +49,11 @@ def empty_index(capacity: int) -> Array:
     return aligned(index_size(capacity), dtype=np.int64)
 
 
-def index_of(keys: Array) -> Array:
-    """A table from each of the distinct uint32 keys to its position."""
+def index_of(keys: Array, values: Array | None = None) -> Array:
+    """A table from each of the distinct uint32 keys to its value, or else to its position."""
     index = empty_index(len(keys))
-    _fill(index, np.require(keys, np.uint32, ["C", "W"]))
+    values = np.arange(len(keys)) if values is None else values.astype(np.int64)
+    _fill(index, np.require(keys, np.uint32, ["C", "W"]), values)
     return index
 
 
@@ -73,44 +74,44 @@ def may_hold(sieve: Array, key: int) -> int:
 @step
 def find(index: Array, key: int) -> int:
     """The key's value, or -1."""
-    return (index[_slot(index, mix(1, key))] & _VALUE) - 1
+    return (index[_slot(index, key)] & _VALUE) - 1
 
 
 @step
 def expect(index: Array, key: int) -> None:
     """Say that the key will be looked for soon, so that waiting for memory overlaps other work."""
-    prefetch(index, _bucket(index, mix(1, key)), 0)
+    prefetch(index, _bucket(index, key), 0)
 
 
 @step
 def put(index: Array, key: int, value: int) -> None:
-    hashed = mix(1, key)
-    index[_slot(index, hashed)] = (hashed & ~_VALUE) | (value + 1)
+    index[_slot(index, key)] = key << 24 | value + 1
 
 
 @step
-def _bucket(index: Array, hashed: int) -> int:
-    """Its first slot. The bits of the hash that choose it are those that the slot does not keep."""
-    return ((hashed & _VALUE) * (len(index) >> 3) >> 24) * _BUCKET
+def _bucket(index: Array, key: int) -> int:
+    """Its first slot, by Fibonacci hashing."""
+    fraction = np.int64(np.uint64(key) * _ODD >> np.uint64(40))
+    return (fraction * (len(index) >> 3) >> 24) * _BUCKET  # type: ignore[return-value]
 
 
 @step
-def _slot(index: Array, hashed: int) -> int:
-    start = _bucket(index, hashed)
+def _slot(index: Array, key: int) -> int:
+    start = _bucket(index, key)
     while True:
-        place = _first_fit(index, start, hashed)
+        place = _first_fit(index, start, key << 24)
         if place < _BUCKET:
             return start + place
         start = start + _BUCKET if start + _BUCKET < len(index) else 0
 
 
 @intrinsic
-def _first_fit(_: Any, index: Any, start: Any, hashed: Any) -> Any:
-    """The first slot of a bucket that has the hash or is empty, or 8."""
+def _first_fit(_: Any, index: Any, start: Any, tag: Any) -> Any:
+    """The first slot of a bucket that has the tag or is empty, or 8."""
 
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         vector = ir.VectorType(ir.IntType(64), _BUCKET)
-        place = address(context, builder, index, arguments[0], [(arguments[1], start)], wraps=False)
+        place = address(context, builder, index, arguments[0], [(arguments[1], start)])
         slots, wanted = builder.load(builder.bitcast(place, vector.as_pointer()), align=8, typ=vector), vector(None)
         for lane in range(_BUCKET):
             wanted = builder.insert_element(wanted, arguments[2], ir.IntType(32)(lane))
@@ -118,11 +119,11 @@ def _first_fit(_: Any, index: Any, start: Any, hashed: Any) -> Any:
         fits = builder.bitcast(builder.or_(same, builder.icmp_unsigned("==", slots, vector(None))), ir.IntType(_BUCKET))
         return builder.zext(builder.cttz(fits, ir.IntType(1)(0)), ir.IntType(64))
 
-    return types.int64(index, start, hashed), build
+    return types.int64(index, start, types.int64), build
 
 
 @kernel
-def _fill(index: Array, keys: Array) -> None:
+def _fill(index: Array, keys: Array, values: Array) -> None:
     for i in range(len(keys)):
         expect(index, keys[min(i + 16, len(keys) - 1)])
-        put(index, keys[i], i)
+        put(index, keys[i], values[i])

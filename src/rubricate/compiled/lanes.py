@@ -68,7 +68,7 @@ def _convert(context: Any, builder: Any, value: Any, kind: Any, wanted: _Lanes) 
 
 def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     index = [(arguments[i], signature.args[i]) for i in (1, 2)]
-    return address(context, builder, signature.args[0], arguments[0], index, wraps=False)
+    return address(context, builder, signature.args[0], arguments[0], index)
 
 
 def _read(context: Any, builder: Any, signature: Any, place: Any) -> Any:
@@ -110,16 +110,6 @@ def zeros(_: Any, matrix: Any) -> Any:
     """Wide lanes of the kind that the matrix gives, to sum its rows in."""
     lanes = _loaded(matrix, WIDE)
     return lanes(matrix), lambda context, *_: context.get_value_type(lanes)(None)
-
-
-@intrinsic
-def cell(_: Any, matrix: Any, row: Any, column: Any) -> Any:
-    """`matrix[row, column]` without Python's test for a negative index, which an inner loop would pay for."""
-
-    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.load(_address(context, builder, signature, arguments))
-
-    return matrix.dtype(matrix, row, column), build
 
 
 @intrinsic

@@ -11,7 +11,7 @@ import numpy as np
 from llvmlite.binding import get_host_cpu_features
 
 from rubricate.compiled import Array, stage, step
-from rubricate.compiled.lanes import WIDE, cell, load_if_any, load_wide, prefetch, store, zeros
+from rubricate.compiled.lanes import WIDE, load_if_any, load_wide, prefetch, store, zeros
 
 _AT_ONCE = 4 if get_host_cpu_features().get("avx512f") else 2  # rows of a product whose sums fit the registers
 
@@ -43,8 +43,8 @@ def add_product(out: Array, left: Array, right: Array) -> None:
             w, x, y, z = load_wide(out, a, at), load_wide(out, b, at), load_wide(out, c, at), load_wide(out, d, at)
             for k in range(left.shape[1]):
                 row = load_wide(right, k, at)
-                w, x = w + row * cell(left, a, k), x + row * cell(left, b, k)
-                y, z = y + row * cell(left, c, k), z + row * cell(left, d, k)
+                w, x = w + row * left[a, k], x + row * left[b, k]
+                y, z = y + row * left[c, k], z + row * left[d, k]
             store(out, a, at, w)
             store(out, b, at, x)
             if _AT_ONCE == 4:
@@ -57,7 +57,7 @@ def fetch_rows(matrix: Array, rows: Array) -> None:
     """Say that these rows will be summed soon."""
     for offset in range(0, matrix.strides[0], 64):
         for row in rows:
-            prefetch(matrix, row, offset)
+            prefetch(matrix, min(row, len(matrix)), offset)
 
 
 @step

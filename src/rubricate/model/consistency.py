@@ -44,7 +44,7 @@ def _number_names(table: Array, index: Array, words: Array, counts: Array) -> No
             key = mix(table[i, FOLDED], text)
             if not numbering:
                 words[i] = find(index, key)
-                counts[words[i]] += words[i] >= 0
+                counts[max(words[i], 0)] += words[i] >= 0
             elif table[i, FLAGS] & CAPITAL and find(index, key) < 0:
                 put(index, key, n_words)
                 n_words += 1

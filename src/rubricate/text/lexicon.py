@@ -10,7 +10,7 @@ import numpy as np
 
 from rubricate.compiled import Array, kernel, step
 from rubricate.compiled.hashing import expect, find, index_of, mix, shorten
-from rubricate.compiled.lanes import LANES, cell, load, load_wide, maximum, prefetch, spread, store, total
+from rubricate.compiled.lanes import LANES, load, load_wide, maximum, prefetch, spread, store, total
 from rubricate.compiled.matrices import add_product
 from rubricate.text.characters import character_table, spell
 from rubricate.text.sounds import LONGEST_KEY, is_indic, is_tamil, sound, spell_small, voiceless
@@ -48,14 +48,14 @@ _OPENING = 4  # room for the spelling of a word's first character that has one
 class Lexicon:
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self._classifier = arrays["table"], arrays["inner"], arrays["outer"].T.copy(), arrays["bias"][None]
-        self._lists = index_of(arrays["keys"]), arrays["lists"]
+        self._index = index_of(arrays["keys"], arrays["lists"])
 
     def look_up(self, tokens: Tokens, chosen: Array, vectors: Array, capitalised: bool) -> Array:
         """int64 [n, N_COLUMNS], given the shipped vectors of the chosen tokens.
 
         Only Indic words are looked up, and `capitalised` ones if asked. The others have all zeros.
         """
-        arrays = *self._classifier, *self._lists, tokens.codes, tokens.table
+        arrays = *self._classifier, self._index, tokens.codes, tokens.table
         return _look_up(character_table(), *arrays, chosen, vectors, capitalised)
 
 
@@ -97,7 +97,6 @@ def _look_up(
     outer: Array,
     bias: Array,
     index: Array,
-    lists: Array,
     codes: Array,
     table: Array,
     chosen: Array,
@@ -135,7 +134,7 @@ def _look_up(
         add_product(hidden, inputs[: len(block)], inner)
         for n, i in enumerate(block):
             if found[i, KEY_LENGTH]:
-                _match_stems(index, lists, stems[n, : counts[n, 1]], found[i])
+                _match_stems(index, stems[n, : counts[n, 1]], found[i])
                 _classify(weights, rows[n, : counts[n, 0]], hidden[n : n + 1], outer, bias, scores)
                 _note_levels(scores, found[i])
     return found
@@ -149,7 +148,7 @@ def _classify(weights: Array, rows: Array, hidden: Array, outer: Array, bias: Ar
         for at in range(0, N_HIDDEN, LANES):
             summed += maximum(load(hidden, 0, at), 0.0) * load(outer, j, at)
         for row in rows:
-            steps += cell(weights, row, j)
+            steps += weights[row, j]
         scores[j] = bias[0, N_HIDDEN + j] + total(summed) + WEIGHT_STEP * steps
 
 
@@ -161,7 +160,7 @@ def _clues(token: Array, initial: int, key: Array, rows: Array) -> int:
     rows[2] = mix(3, token[FOLDED])
     count, stem, ending, run = 3, 4, mix(mix(5, script), token[SHAPE]), 0
     for i in range(min(len(key), 16)):
-        stem, ending, run = mix(stem, key[i]), mix(ending, key[-1 - i]), (run << 8 | key[i]) & 0xFFFFFFFF
+        stem, ending, run = mix(stem, key[i]), mix(ending, key[len(key) - 1 - i]), (run << 8 | key[i]) & 0xFFFFFFFF
         if 1 < i < 10:
             rows[count] = stem
             count += 1
@@ -205,12 +204,11 @@ def _note_stems(index: Array, in_tamil: bool, key: Array, stems: Array) -> None:
 
 
 @step
-def _match_stems(index: Array, lists: Array, stems: Array, found: Array) -> None:
+def _match_stems(index: Array, stems: Array, found: Array) -> None:
     for size in range(SHORTEST_STEM, len(stems) + 1):
-        row = find(index, stems[size - 1])
-        members = lists[row] if row >= 0 else 0
+        lists = max(find(index, stems[size - 1]), 0)
         for number in range(N_LISTS):
-            found[STEMS + number] = max(found[STEMS + number], size * (members >> number & 1))
+            found[STEMS + number] = size if lists >> number & 1 else found[STEMS + number]
 
 
 @step

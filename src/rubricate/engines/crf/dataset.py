@@ -91,4 +91,6 @@ def _choose_keys(task: Task, features: Features, windows: Array, known: Array, l
 def _count(index: Array, values: Array, bounds: Array, weights: Array, counts: Array) -> None:
     for i in range(len(weights)):
         for j in range(bounds[i], bounds[i + 1]):
-            counts[find(index, values[j])] += weights[i]
+            row = find(index, values[j])
+            if row >= 0:
+                counts[row] += weights[i]

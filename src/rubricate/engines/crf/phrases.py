@@ -86,7 +86,7 @@ def add_phrase(
     )
     before, after = phrases[i, _BEFORE], phrases[i, _AFTER]
     has_before, has_after = before >= start, 0 <= after < stop
-    end_of_next = min(phrases[after, _STOP], stop) - 1
+    end_of_next = min(phrases[after, _STOP], stop) - 1 if has_after else last
     if has_before:
         count = add(values, count, TEXT, Template.PHRASE_BEFORE, table[before, FOLDED])
     if has_after:
