@@ -72,6 +72,11 @@ def may_hold(sieve: Array, key: int) -> int:
 
 
 @step
+def expect_in_sieve(sieve: Array, key: int) -> None:
+    prefetch(sieve, key >> 32 - _SIEVE_BITS + 3, 0)
+
+
+@step
 def find(index: Array, key: int) -> int:
     """The key's value, or -1."""
     return (index[_slot(index, key)] & _VALUE) - 1
