@@ -35,5 +35,5 @@ def map_in_threads(
                     return
                 raise
             pending.append(threads.submit(function, item))
-            while len(pending) > (0 if is_large(item) else 2 * n_threads):
+            while len(pending) > (0 if is_large(item) else 2 * n_threads) or (pending and pending[0].done()):
                 yield pending.popleft().result()

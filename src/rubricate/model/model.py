@@ -27,7 +27,8 @@ from rubricate.threads import cores, map_in_threads
 Text = str | Sequence[str] | Document
 File = str | os.PathLike[str] | bytes
 
-_BATCH = 24_000  # characters that are tagged together
+_BATCH = 30_000  # characters that are tagged together
+_GAP = 16  # characters that a text counts for besides its own
 _MOST_THREADS = 4  # more would wait for the interpreter lock
 
 
@@ -83,8 +84,14 @@ class Model:
         if threads is None:  # a neural engine has threads of its own
             threads = min(cores(), _MOST_THREADS) if all(one.outline.engine == "crf" for one in self.layers) else 1
         tag, batches = partial(self._tag_batch, as_of=as_of), _batches(map(_document_of, texts))
-        yield from tag(next(batches))  # a few texts need no thread, and what is loaded on first use is loaded once
-        for results in map_in_threads(tag, batches, threads, _is_large) if threads > 1 else map(tag, batches):
+        first = next(batches)
+        batches = chain([first], batches)
+        if threads > 1 and sum(len(document.text) + _GAP for document in first) >= _BATCH:  # a few texts need no thread
+            self.warm()  # so that what is loaded on first use is loaded once
+            tagged = map_in_threads(tag, batches, threads, _is_large)
+        else:
+            tagged = map(tag, batches)
+        for results in tagged:
             yield from results
 
     def extract(self, file: File, *, as_of: date | None = None, **reading: Any) -> Result:
@@ -192,7 +199,7 @@ def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
     try:
         for document in documents:
             batch.append(document)
-            size += len(document.text) + 16
+            size += len(document.text) + _GAP
             if size >= _BATCH:
                 yield batch
                 batch, size = [], 0

@@ -1,6 +1,5 @@
 """A trained CRF: features in, scores out, with each word's share of the work remembered."""
 
-from collections import deque
 from collections.abc import Mapping
 from functools import cached_property, partial
 from typing import Any
@@ -29,17 +28,13 @@ class Crf:
     def __init__(self, role: Role, keys: Array, network: Network, transitions: Array) -> None:
         self.role, self.keys, self.transitions = role, keys, transitions
         self.network = Network(*map(on_cache_line, network))
-        self._idle_caches: deque[WordCache] = deque()
+        self._cache = WordCache(self.network)
 
     def score(self, units: Units) -> Array:
         if self.role.unit == "token" and units.size <= LONGEST_BATCH:
-            cache = self._take_cache()
-            rows = cache.rows_of(units.tokens.table, partial(self._describe_words, units.tokens))
-            if rows is not None:
-                own = _describe_own(units, self.role).to_rows(self._index)
-                scores = self.network.score(cache.shares, rows, own, units.bounds)
-                self._idle_caches.append(cache)
-                return scores
+            known = self._cache.look_up(units.tokens.table, partial(self._describe_words, units.tokens))
+            if known:
+                return self.network.score(*known, _describe_own(units, self.role).to_rows(self._index), units.bounds)
         return self.network.score_afresh(describe(units, self.role).to_rows(self._index), units.bounds)
 
     def state(self) -> tuple[dict[str, Any], dict[str, Array]]:
@@ -47,13 +42,6 @@ class Crf:
         if self.role.edition > 1:
             state["edition"] = self.role.edition
         return state, {"keys": self.keys, "moves": self.transitions, **self.network._asdict()}
-
-    def _take_cache(self) -> WordCache:
-        """No thread waits for another, and a cache that an interruption left half filled is never put back."""
-        try:
-            return self._idle_caches.pop()
-        except IndexError:
-            return WordCache(self.network)
 
     def _describe_words(self, tokens: Tokens, chosen: Array) -> Items:
         items = describe_words(tokens, chosen, tables_for(self.role), self.role)
