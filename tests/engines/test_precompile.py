@@ -14,7 +14,7 @@ def test_precompiling_compiles_the_very_kernels_that_are_used(layered_model):
         descent.descend,
     ]
     used = [set(kernel.signatures) for kernel in kernels]
-    compile_late_kernels("tagging")
-    compile_late_kernels("training")
+    for job in ("sentences", "documents", "training"):
+        compile_late_kernels(job)
     assert [set(kernel.signatures) for kernel in kernels] == used
     assert [len(signatures) for signatures in used] == [1, 2, 2, 1, 1, 1]

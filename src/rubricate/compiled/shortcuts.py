@@ -29,7 +29,22 @@ def _chooser(comparison: str) -> Any:
     return intrinsic(choose)
 
 
-_OF_TWO_ARGUMENTS = {min: _chooser("<"), max: _chooser(">"), np.empty: empty, np.zeros: zeros}
+@intrinsic
+def _to_int(_: Any, number: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return context.cast(builder, arguments[0], signature.args[0], signature.return_type)
+
+    return (number if isinstance(number, types.Integer) else types.intp)(number), build
+
+
+# By the function and the number of its arguments.
+_SHORTCUTS = {
+    (min, 2): _chooser("<"),
+    (max, 2): _chooser(">"),
+    (np.empty, 2): empty,
+    (np.zeros, 2): zeros,
+    (int, 1): _to_int,
+}
 
 
 @register_pass(mutates_CFG=False, analysis_only=False)
@@ -43,8 +58,8 @@ class Shortcuts(FunctionPass):
         for block in state.func_ir.blocks.values():
             for call in block.find_exprs("call"):
                 assignment = block.find_variable_assignment(call.func.name)
-                if assignment and len(call.args) == 2 and not call.kws:
-                    shortcut = _OF_TWO_ARGUMENTS.get(_named(state.func_ir, assignment.value))
+                if assignment and not call.kws:
+                    shortcut = _SHORTCUTS.get((_named(state.func_ir, assignment.value), len(call.args)))
                     if shortcut:
                         assignment.value = ir.Global(call.func.name, shortcut, call.loc)
         return True

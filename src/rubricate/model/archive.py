@@ -16,6 +16,7 @@ from rubricate import engines
 from rubricate.compiled import Array
 from rubricate.compiled.matrices import on_cache_line
 from rubricate.engines import Knowledge, Role
+from rubricate.engines.crf.precompile import precompile
 from rubricate.errors import ModelError, RubricateError, UsageError
 from rubricate.files import replacing
 from rubricate.model.builtin import built_in_models
@@ -149,6 +150,7 @@ def _read(archive: zipfile.ZipFile, source: str) -> Model:
             f"{source}: the model is in format {version}, newer than this Rubricate's {FORMAT}; upgrade Rubricate."
         )
     manifest = msgspec.json.decode(written, type=_Manifest)
+    precompile("sentences" if all(outline.by_sentence for outline in manifest.layers) else "documents")
     parts: dict[str, dict[str, Array]] = {}
     for member in archive.namelist():
         if member.endswith(".npy"):

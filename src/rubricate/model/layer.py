@@ -179,7 +179,7 @@ def _mask_rows(outline: Outline) -> Array:
 def _locate(
     spans: Array, probabilities: Array, first: Array, table: Array, texts: Array, slope: float, shift: float
 ) -> tuple[Array, Array]:
-    places, scores = np.empty((4, len(spans)), np.int64), np.empty(len(spans))
+    places, scores = np.empty((4, len(spans)), np.int64), np.empty(len(spans), np.float64)
     text = 0
     for i in range(len(spans)):
         opening, closing = first[spans[i, 0]], first[spans[i, 1]] - 1

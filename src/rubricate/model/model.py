@@ -12,7 +12,6 @@ import numpy as np
 
 from rubricate.document import Document, Span
 from rubricate.engines import Knowledge, Units
-from rubricate.engines.crf.precompile import precompile
 from rubricate.model.layer import Layer, tags_above
 from rubricate.model.parts import parts_of
 from rubricate.model.pieces import find_in_pieces
@@ -131,7 +130,6 @@ class Model:
 
     def _find(self, documents: list[Document], weighed: frozenset[str]) -> Found:
         """Each document's spans, and the runners-up of the `weighed` labels."""
-        precompile("tagging")
         tokens = cut([d.text for d in documents], [d.tokenised for d in documents], self.style)
         found: list[Iterator[list[Span]]] = []
         rivals: list[Iterator[list[Span]]] = []

@@ -7,6 +7,7 @@ Saved models depend on these keys, so they never change.
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -66,8 +67,8 @@ def spell_small(characters: Array, codes: Array, start: int, end: int, word: Arr
 
 
 @step
-def is_indic(code: int) -> bool:
-    return 0x900 <= code < 0xD80
+def is_indic(code: int | Array) -> Any:
+    return (code >= 0x900) & (code < 0xD80)
 
 
 @step

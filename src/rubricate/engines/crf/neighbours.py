@@ -39,7 +39,7 @@ def cell_boxes(units: Units, cells: Array) -> tuple[Array, Array]:
 @kernel
 def find_neighbours(boxes: Array) -> Array:
     """int64 [n, 6]: the nearest cell in each direction that faces this one, or -1; and how many share each edge."""
-    found, gaps = np.zeros((len(boxes), 6), np.int64), np.empty(4)
+    found, gaps = np.zeros((len(boxes), 6), np.int64), np.empty(4, np.float64)
     for a in range(len(boxes)):
         for side in range(4):
             found[a, side], gaps[side] = -1, np.inf

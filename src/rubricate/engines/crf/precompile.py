@@ -24,8 +24,12 @@ from rubricate.lattice.tags import Mask, exact_rows
 from rubricate.text.characters import code_points
 from rubricate.text.tokens import NEW_LINE, NEW_TEXT, Tokens, cut
 
-Job = Literal["tagging", "training"]
-_SLOWEST = {"tagging": "rubricate.lattice", "training": "rubricate.engines.crf.descent"}
+Job = Literal["sentences", "documents", "training"]
+_SLOWEST = {
+    "sentences": "rubricate.lattice",
+    "documents": "rubricate.engines.crf.values_features",
+    "training": "rubricate.engines.crf.descent",
+}
 
 
 @functools.cache
@@ -39,22 +43,27 @@ def precompile(job: Job) -> None:
 
 
 def compile_late_kernels(job: Job) -> None:
-    """Run the late kernels on one made-up unit, with the types that they get in earnest."""
+    """Run the late kernels on made-up units, with the types that they get in earnest.
+
+    The order shares the work: this process is done with each kernel before the first one needs it.
+    """
     bounds, mask = np.arange(2), Mask(exact_rows(1), np.ones(1, np.int32))
+    lattice = np.zeros((1, 32), np.float32), bounds, mask, prepare(np.zeros((2, 2)))
     bags = Bags(np.zeros(1, np.uint32), np.zeros(2 * WINDOW + 1, np.int64))
     features = Features(Items(bags, np.zeros((2, 32), np.float32)), np.zeros(1, np.int64), bags)
-    if job == "training":
-        _descend(features, mask)
-    decode(np.zeros((1, 32), np.float32), bounds, mask, prepare(np.zeros((2, 2))))
-    sparse = np.zeros((1, 32), np.float32 if job == "training" else np.int8)
-    dense = (np.zeros(shape, np.float32) for shape in (2, (WINDOW * 32, 32), (32, 32), (1, 64)))
-    Network(sparse, sparse, *dense).score_afresh(features, bounds)
     tokens = Tokens(code_points("a"), np.array([[0, 1, NEW_LINE | NEW_TEXT, 0, 0, 0]]), np.array([[0, 0], [1, 1]]))
     units = Units([Document("a")], tokens, bounds, bounds, np.empty((0, 1), np.int32))
+    if job == "training":
+        _descend(features, mask)
     describe_context(units, Role("token", False, 1, Knowledge()))
-    likely_spans(np.zeros((1, 32), np.float32), bounds, mask, prepare(np.zeros((2, 2))), np.ones(1, np.int64), 0.5)
-    if job == "tagging":  # in training, the first process is past these before the descent is compiled
+    if job == "documents":
         _describe_document()
+    else:
+        decode(*lattice)
+        sparse = np.zeros((1, 32), np.float32 if job == "training" else np.int8)
+        dense = (np.zeros(shape, np.float32) for shape in (2, (WINDOW * 32, 32), (32, 32), (1, 64)))
+        Network(sparse, sparse, *dense).score_afresh(features, bounds)
+    likely_spans(*lattice, np.ones(1, np.int64), 0.5)
 
 
 def _describe_document() -> None:

@@ -31,7 +31,7 @@ class Trees:
 
 @kernel
 def _run(table: Array, features: Array, thresholds: Array, leaves: Array) -> Array:
-    n_inner, odds = features.shape[1], np.zeros(len(table))
+    n_inner, odds = features.shape[1], np.zeros(len(table), np.float64)
     for tree in range(len(features)):
         for row in range(len(table)):
             node = 0
