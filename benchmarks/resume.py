@@ -167,7 +167,7 @@ def speed_figures(model, paths):
                     page.get_textpage().get_text_range()
 
     def whole():
-        return [result.record for result in model.extract_many(files)]
+        return [result.record for result in model.tag_many(map(rubricate.read, files), threads=1)]
 
     seconds = {bare: [], whole: []}
     for _ in range(5):

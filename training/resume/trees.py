@@ -109,8 +109,8 @@ def fit(examples: list[Example]) -> dict[str, dict[str, np.ndarray]]:
     for_spans = _boost(rows, _ROUNDS["spans"])
     trees, rows = Trees(for_spans), []
     for witness, items, weight in lessons:
-        for index, item in enumerate(items):
-            evidence = period_rows(witness, index, best_spans(witness, index, trees))
+        for index, (item, best) in enumerate(zip(items, best_spans(witness, trees), strict=True)):
+            evidence = period_rows(witness, index, best)
             rights = [right for p in witness.entries[index].periods for right in _rights(witness.part, p, item or {})]
             rows += [(row, right, weight) for row, right in zip(evidence, rights, strict=True) if right is not None]
     contacts = [row for example in examples if "emails" in example.answer for row in _contact_rows(example)]

@@ -3,6 +3,7 @@
 Saved models hold these hashes, so `mix` and `shorten` can never change.
 
 The table is buckets of eight slots, a cache line each, which are searched at once: a look-up seldom takes a branch.
+A key is a result of `mix`, or has at most 40 bits.
 """
 
 from typing import Any
@@ -55,6 +56,11 @@ def index_of(keys: Array, values: Array | None = None) -> Array:
     values = np.arange(len(keys)) if values is None else values.astype(np.int64)
     _fill(index, np.require(keys, np.uint32, ["C", "W"]), values)
     return index
+
+
+def numbered(keys: Array) -> tuple[Array, Array]:
+    """A number for each distinct int64 key, in order of appearance, and the first place of each."""
+    return number_on(np.zeros(index_size(len(keys)), np.int64), 0, np.ascontiguousarray(keys))
 
 
 def sieve_of(keys: Array) -> Array:
@@ -132,3 +138,17 @@ def _fill(index: Array, keys: Array, values: Array) -> None:
     for i in range(len(keys)):
         expect(index, keys[min(i + 16, len(keys) - 1)])
         put(index, keys[i], values[i])
+
+
+@kernel
+def number_on(index: Array, n_known: int, keys: Array) -> tuple[Array, Array]:
+    """As `numbered`, going on from the keys that an earlier call left in the index. Only new keys get a place."""
+    numbers, fresh, count = np.empty(len(keys), np.int64), np.empty(len(keys), np.int64), 0
+    for i in range(len(keys)):
+        expect(index, mix(1, keys[min(i + 16, len(keys) - 1)]))
+        numbers[i] = find(index, mix(1, keys[i]))
+        if numbers[i] < 0:
+            numbers[i], fresh[count] = n_known + count, i
+            put(index, mix(1, keys[i]), numbers[i])
+            count += 1
+    return numbers, fresh[:count]

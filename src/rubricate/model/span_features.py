@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rubricate.compiled import Array
+from rubricate.compiled.hashing import numbered
 from rubricate.engines import Units
 from rubricate.engines.crf.lines_table import joined
 from rubricate.engines.crf.styles import runs_of
@@ -90,9 +91,8 @@ class Candidates:
         """For a label that has much the same number of values in every document, as the parties of a contract do:
         whether this value is among that many best ones, and how far it is behind another that opens with its word.
         """
-        value = _numbered(self.document, self.label, self.content)
+        value, firsts = numbered(joined(self.document, self.label, self.content))
         best = _highest(value, p)
-        _, firsts = np.unique(value, return_index=True)
         own = _numbered(self.document, self.label)[firsts]
         order = np.lexsort((-best[firsts], own))
         ranks = np.empty(len(firsts))
@@ -185,4 +185,4 @@ def _highest(groups: Array, values: Array) -> Array:
 
 def _numbered(*columns: Array) -> Array:
     """A number for each distinct row. Unlike a result of `joined`, it can be joined again without colliding."""
-    return np.unique(joined(*columns), return_inverse=True)[1]
+    return numbered(joined(*columns))[0]

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rubricate.compiled import Array
-from rubricate.compiled.hashing import empty_index, index_of
+from rubricate.compiled.hashing import index_of, numbered
 from rubricate.compiled.matrices import on_cache_line
 from rubricate.engines import Role, Units
 from rubricate.engines.crf.context import describe_context
@@ -15,10 +15,10 @@ from rubricate.engines.crf.features import WINDOW, Bags, Features, Items, input_
 from rubricate.engines.crf.lines import describe_lines, line_vector_width
 from rubricate.engines.crf.network import Network
 from rubricate.engines.crf.word_cache import LONGEST_BATCH, WordCache
-from rubricate.engines.crf.words import describe_words, number_words
+from rubricate.engines.crf.words import describe_words
 from rubricate.lattice.tags import width_for
 from rubricate.text.shipped import shipped_digest, shipped_vectors
-from rubricate.text.tokens import Tokens
+from rubricate.text.tokens import FORM, Tokens
 from rubricate.text.vectors import Vectors
 
 
@@ -61,9 +61,9 @@ def describe(units: Units, role: Role) -> Features:
     """All features of some units, as keys. Items are numbered in the order in which they first appear."""
     if role.unit == "line":
         return describe_lines(units, role)
-    ids, fresh = number_words(empty_index(units.size), 1, units.tokens.table)
+    ids, fresh = numbered(units.tokens.table[:, FORM])
     items = describe_words(units.tokens, np.append(-1, fresh), tables_for(role), role)
-    return Features(items, ids, _describe_own(units, role))
+    return Features(items, ids + 1, _describe_own(units, role))
 
 
 def _describe_own(units: Units, role: Role) -> Bags:

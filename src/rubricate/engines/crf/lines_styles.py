@@ -3,7 +3,9 @@
 import numpy as np
 
 from rubricate.compiled import Array
+from rubricate.compiled.hashing import numbered
 from rubricate.engines import Units
+from rubricate.engines.crf.layout import per_batch
 from rubricate.engines.crf.lines_table import LineTable, at, graded, joined, magnitudes
 from rubricate.engines.crf.styles import runs_of
 from rubricate.lattice.tags import starts_span
@@ -11,11 +13,31 @@ from rubricate.text.tokens import END, START
 
 
 def style_traits(units: Units, lines: LineTable) -> dict[str, Array]:
-    """A line with no run has none of them. Its *class* is the lines that open in its style and case."""
+    """A line with no run has none of them."""
+    runs, (opening, closing, found) = runs_of(units), _own_traits(units, lines)
+    if not len(units.above):
+        return found
+    opens, style = starts_span(units.above[-1, units.first[:-1]]), runs.style[opening]
+    head = np.where(opens, lines.index, np.maximum(lines.last(opens), lines.start))
+    pattern = np.minimum(head + 1, lines.stop - 1)
+    in_parent = {
+        "pattern_style": 1 + (style == style[pattern]) + 2 * (runs.style[closing] == runs.style[closing][pattern]),
+        "pattern_rarity": runs.share[opening][pattern],
+        "heading_style": 1 + (style == style[head]),
+    }
+    return found | {name: values * (opening > 0) for name, values in in_parent.items()}
+
+
+@per_batch
+def _own_traits(units: Units, lines: LineTable) -> tuple[Array, Array, dict[str, Array]]:
+    """Each line's first and last run, and the traits that no layer changes.
+
+    A line's *class* is the lines that open in its style and case.
+    """
     runs, traits = runs_of(units), lines.traits
     opening, closing = runs.of_token[_first_words(units)], runs.of_token[units.first[1:] - 1]
     style, look = runs.style[opening], runs.look[opening]
-    kind = np.unique(joined(style, traits["heading"] == 3, lines.document), return_inverse=True)[1]
+    kind = numbered(joined(style, traits["heading"] == 3, lines.document))[0]
     size = np.bincount(kind)[kind]
 
     def share(chosen: Array) -> Array:
@@ -37,15 +59,7 @@ def style_traits(units: Units, lines: LineTable) -> dict[str, Array]:
         "class_by_date": share(at(is_dated, after) | at(is_dated, before)),
         "class_apart": share((style != at(style, before, -1)) & (style != at(style, after, -1))),
     }
-    if len(units.above):
-        opens = starts_span(units.above[-1, units.first[:-1]])
-        head = np.where(opens, lines.index, np.maximum(lines.last(opens), lines.start))
-        pattern = np.minimum(head + 1, lines.stop - 1)
-        is_alike = style == style[pattern]
-        found["pattern_style"] = 1 + is_alike + 2 * (runs.style[closing] == runs.style[closing][pattern])
-        found["pattern_rarity"] = runs.share[opening][pattern]
-        found["heading_style"] = 1 + (style == style[head])
-    return {name: np.where(opening > 0, values, 0) for name, values in found.items()}
+    return opening, closing, {name: values * (opening > 0) for name, values in found.items()}
 
 
 def _first_words(units: Units) -> Array:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from rubricate.compiled import Array
+from rubricate.compiled.hashing import numbered
 from rubricate.engines import Units
 from rubricate.engines.crf import lines_counts as c
 from rubricate.engines.crf.layout import BOLD, INDENT, PAGE, SIZE, layout_of
@@ -127,8 +128,8 @@ def _add_places(lines: LineTable, n: Array) -> None:
     traits["tenth"] = 1 + 10 * (index - lines.start) // (lines.stop - lines.start)
     # How often the document has the same words, or a line of the same form, and whether this is the first time.
     for name, key in (("repeats", n[c.LETTERS]), ("peers", traits["form"])):
-        _, firsts, kinds, counts = np.unique(joined(key, lines.document), True, True, True)
-        traits[name] = 2 * graded(counts[kinds], 1, 2, 4, 8, 19) + (firsts[kinds] < index)
+        kinds, firsts = numbered(joined(key, lines.document))
+        traits[name] = 2 * graded(np.bincount(kinds)[kinds], 1, 2, 4, 8, 19) + (firsts[kinds] < index)
     is_dated = n[c.N_YEARS] > 0
     for name, values in (("prose", traits["fill"] >= _FULL), ("dated", is_dated)):
         sums = np.concatenate([[0], values.cumsum()])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rubricate.compiled import Array, kernel, step
-from rubricate.compiled.hashing import mix
+from rubricate.compiled.hashing import mix, numbered
 from rubricate.engines import Units
 from rubricate.engines.crf.cells import CELL_FIRST, is_prose
 from rubricate.engines.crf.features import ABOVE, LAYOUT, add, magnitude
@@ -45,9 +45,7 @@ def runs_of(units: Units) -> Runs:
     start, end = table[:, :2].T
     document, size, bold, italic, font = np.nan_to_num(table[:, 6:] * (1, 2, 1, 1, 1)).clip(-1, 1e6).astype(np.int64).T
     document, length = document + 1, np.maximum(end - start, 1)
-    style = np.unique(((document << 20 | size) << 2 | bold << 1 | italic) << 20 | font & 0xFFFFF, return_inverse=True)[
-        1
-    ]
+    style = numbered(((document << 20 | size) << 2 | bold << 1 | italic) << 20 | font & 0xFFFFF)[0]
     share = np.bincount(style, length)[style] / np.bincount(document, length)[document]
     larger = np.searchsorted(SIZE_STEPS, np.maximum(size, 1) / np.maximum(_commonest(size, document, length), 1))
     look = 1 + (larger << 3 | bold << 2 | (font != _commonest(font, document, length)) << 1 | italic)
@@ -61,7 +59,7 @@ def runs_of(units: Units) -> Runs:
 
 def _commonest(values: Array, document: Array, length: Array) -> Array:
     """For each run, the value that most characters of its document have."""
-    pairs = np.unique(document << 32 | values & 0xFFFFFFFF, return_inverse=True)[1]
+    pairs = numbered(document << 32 | values & 0xFFFFFFFF)[0]
     order = np.lexsort((values, np.bincount(pairs, length)[pairs], document))
     return values[order][document.searchsorted(document, "right") - 1]
 

@@ -6,10 +6,10 @@ from collections.abc import Callable
 import numpy as np
 
 from rubricate.compiled import Array, kernel
-from rubricate.compiled.hashing import empty_index
+from rubricate.compiled.hashing import empty_index, number_on
 from rubricate.engines.crf.features import WINDOW, Items
 from rubricate.engines.crf.network import Network
-from rubricate.engines.crf.words import number_words
+from rubricate.text.tokens import FORM
 
 LONGEST_BATCH = 1 << 15  # tokens
 _BYTES = 48 << 20
@@ -45,7 +45,7 @@ class WordCache:
         if not n_known:
             self._index = empty_index(self._capacity + LONGEST_BATCH)
             self._shares, self._filled = self._network.empty_shares(self._capacity), np.zeros(self._capacity, np.bool_)
-        rows, fresh = number_words(self._index, n_known or 1, table)
+        rows, fresh = number_on(self._index, n_known or 1, table[:, FORM].copy())
         n_words = (n_known or 1) + len(fresh)
         if n_words > self._capacity:
             return self._number(table) if n_known else None

@@ -2,7 +2,6 @@
 
 import ctypes
 import re
-from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
@@ -10,7 +9,9 @@ from zlib import crc32
 from pypdfium2 import raw
 
 
-class Kind(IntEnum):
+class Kind:
+    """Plain numbers, since NumPy is slow to compare an array with an enum."""
+
     TEXT = 0
     NAMELESS = 1  # Type 3: drawn glyphs, often with no metrics and no Unicode map
     SYMBOL = 2  # Adobe's Symbol: Greek and mathematics at the codes of ASCII
@@ -25,7 +26,7 @@ class Kind(IntEnum):
 class Font(NamedTuple):
     """`face` is a hash of its name."""
 
-    kind: Kind
+    kind: int
     bold: bool = False
     italic: bool = False
     face: int = 0

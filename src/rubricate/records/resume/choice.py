@@ -45,14 +45,15 @@ def choose(resume: TaggedResume, part: Part) -> list[Choice]:
     from rubricate.records.resume.trees import shipped_trees  # a search of stored records needs no Numba
 
     witness = Witness(resume, part, gather(resume, part, read_entries(resume, part)))
-    bests = [best_spans(witness, index, shipped_trees("spans")) for index in range(len(witness.entries))]
+    bests = best_spans(witness, shipped_trees("spans"))
     for earlier, later in pairwise(bests):  # a title or a degree is one entry's
         if earlier[0] and later[0] and earlier[0].start == later[0].start:
             (earlier if earlier[0].score < later[0].score else later)[0] = None
     choices = []
-    for index, (candidates, best) in enumerate(zip(witness.entries, bests, strict=True)):
+    dated = shipped_trees("periods").probabilities([period_rows(witness, *pair) for pair in enumerate(bests)])
+    for candidates, best, period_scores in zip(witness.entries, bests, dated, strict=True):
         choice = Choice(candidates.entry)
-        _choose_period(choice, candidates, shipped_trees("periods").probabilities(period_rows(witness, index, best)))
+        _choose_period(choice, candidates, period_scores)
         found = {key: span for key, span in zip(part.fields, best, strict=True) if span}
         choice.values = {key: _balanced(resume, span) for key, span in found.items() if span.score >= LEAST}
         if found and not choice.values and _is_surely_entry(resume, choice):
@@ -88,15 +89,17 @@ def span_rows(witness: Witness, index: int) -> list[tuple[Span, Evidence]]:
     return [(span, common | witness.on_span(index, span)) for label in spans for span in spans[label]]
 
 
-def best_spans(witness: Witness, index: int, trees: "Trees") -> list[Span | None]:
-    """For each field its likeliest candidate that no likelier value overlaps, with its confidence as its score."""
-    rows = span_rows(witness, index)
-    scores = trees.probabilities([evidence for _, evidence in rows])
-    best: dict[str, Span] = {}
-    for score, (span, _) in sorted(zip(scores, rows, strict=True), key=lambda pair: -pair[0]):
-        if span.label not in best and _is_apart(span, best.values()):
-            best[span.label] = span._replace(score=score)
-    return [best.get(label) for label in witness.labels]
+def best_spans(witness: Witness, trees: "Trees") -> list[list[Span | None]]:
+    """For each entry and field, its likeliest candidate that no likelier value overlaps, scored by confidence."""
+    entries = [span_rows(witness, index) for index in range(len(witness.entries))]
+    scored, bests = trees.probabilities([[evidence for _, evidence in rows] for rows in entries]), []
+    for rows, scores in zip(entries, scored, strict=True):
+        best: dict[str, Span] = {}
+        for score, (span, _) in sorted(zip(scores, rows, strict=True), key=lambda pair: -pair[0]):
+            if span.label not in best and _is_apart(span, best.values()):
+                best[span.label] = span._replace(score=score)
+        bests.append([best.get(label) for label in witness.labels])
+    return bests
 
 
 def period_rows(witness: Witness, index: int, best: list[Span | None]) -> list[Evidence]:

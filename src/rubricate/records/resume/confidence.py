@@ -37,7 +37,7 @@ def with_confidence(resume: TaggedResume, basics: Record) -> Record:
 
     rows = list(contact_rows(resume, basics))
     scored: dict[str, list[Span]] = {key: [] for key in _KEYS}
-    scores = shipped_trees("contacts").probabilities([evidence for _, _, evidence in rows])
+    (scores,) = shipped_trees("contacts").probabilities([[evidence for _, _, evidence in rows]])
     for (key, value, _), score in zip(rows, scores, strict=True):
         scored[key].append(value._replace(score=score))
     name, email, phone = (next(iter(scored[key]), None) for key in _KEYS)

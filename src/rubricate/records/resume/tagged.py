@@ -7,6 +7,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from operator import attrgetter
 from statistics import median
 
 from rubricate.document import Document, Line, Run, Span
@@ -64,7 +65,7 @@ class TaggedResume:
     def at(self, offset: int, *labels: str) -> Span | None:
         """The span with one of these labels that covers a character."""
         for label in labels:
-            if span := _covering(self.all(label), offset):
+            if label in self.by_label and (span := _covering(self.by_label[label], offset)):
                 return span
         return None
 
@@ -91,13 +92,13 @@ class TaggedResume:
 
     def layout(self, offset: int) -> Line | None:
         lines = self.document.lines
-        index = bisect_right(lines, offset, key=lambda line: line.start) - 1
+        index = bisect_left(lines, (offset + 1,)) - 1
         return lines[index] if index >= 0 else None
 
     def runs(self, start: int, end: int) -> Sequence[Run]:
         """The runs of one style that a stretch touches."""
         runs = self.document.runs
-        return runs[bisect_right(runs, start, key=lambda run: run.end) : bisect_left(runs, (end,))]
+        return runs[bisect_right(runs, start, key=attrgetter("end")) : bisect_left(runs, (end,))]
 
     def line_number(self, offset: int) -> int:
         """Among the lines that hold text."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import chain, islice
 from operator import itemgetter
 from pathlib import Path
 from typing import Any
@@ -23,10 +24,12 @@ class Trees:
         self.thresholds = arrays["thresholds"]  # the same
         self.leaves = arrays["leaves"]  # [n_trees, n_leaves], in log-odds
 
-    def probabilities(self, rows: Sequence[Mapping[str, float]]) -> list[float]:
-        table = np.array(list(map(self._values_of, rows)), np.float32).reshape(len(rows), len(self.names))
-        probabilities: list[float] = _run(table, self.features, self.thresholds, self.leaves).tolist()
-        return probabilities
+    def probabilities(self, groups: Sequence[Sequence[Mapping[str, float]]]) -> list[list[float]]:
+        """For each group, those of its rows. One pass serves all, since fetching the trees takes longest."""
+        values = chain.from_iterable(self._values_of(row) for rows in groups for row in rows)
+        table = np.fromiter(values, np.float64).astype(np.float32).reshape(-1, len(self.names))
+        found = iter(_run(table, self.features, self.thresholds, self.leaves).tolist())
+        return [list(islice(found, len(rows))) for rows in groups]
 
 
 @kernel
