@@ -11,7 +11,7 @@ import numpy as np
 from rubricate.compiled import Array, kernel, step
 from rubricate.compiled.hashing import expect, find, index_of, mix, shorten
 from rubricate.compiled.lanes import LANES, load, load_wide, maximum, prefetch, spread, store, total
-from rubricate.compiled.matrices import add_product
+from rubricate.compiled.matrices import add_product, on_cache_line
 from rubricate.text.characters import character_table, spell
 from rubricate.text.sounds import LONGEST_KEY, is_indic, is_tamil, sound, spell_small, voiceless
 from rubricate.text.tokens import CAPITAL, END, FLAGS, FOLDED, LONGEST_WORD, SHAPE, START, Tokens
@@ -41,13 +41,18 @@ _LETTER_CODES = np.array([int.from_bytes(name.encode()) for name in _LETTER_NAME
 _N_PLACES = 109  # the least that gives each code a remainder of its own
 _LETTERS = np.zeros(_N_PLACES, np.int64)
 _LETTERS[_LETTER_CODES % _N_PLACES] = _LETTER_CODES
-_BLOCK = 8  # words
+_BLOCK = 16  # words
 _OPENING = 4  # room for the spelling of a word's first character that has one
 
 
 class Lexicon:
     def __init__(self, arrays: Mapping[str, Array]) -> None:
-        self._classifier = arrays["table"], arrays["inner"], arrays["outer"].T.copy(), arrays["bias"][None]
+        self._classifier = (
+            arrays["table"],
+            on_cache_line(arrays["inner"]),
+            arrays["outer"].T.copy(),
+            arrays["bias"][None],
+        )
         self._index = index_of(arrays["keys"], arrays["lists"])
 
     def look_up(self, tokens: Tokens, chosen: Array, vectors: Array, capitalised: bool) -> Array:
