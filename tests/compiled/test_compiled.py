@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from rubricate.compiled import kernel
-from rubricate.compiled.hashing import find, index_of, mix
+from rubricate.compiled.hashing import find, index_of, mix, numbered
 from rubricate.compiled.lanes import exp, load, store
 from rubricate.compiled.matrices import add_product, aligned, on_cache_line, sum_rows
 
@@ -64,6 +64,16 @@ def test_the_index_finds_its_keys_and_no_others_and_the_hash_is_as_defined():
     places, hashed = look_up(index_of(keys[:10_000]), keys)
     assert places == [*range(10_000), *[-1] * 10_000]
     assert hashed % 2**64 == by_hand(by_hand(7, 142), -5)
+
+
+def test_an_index_keeps_the_values_that_it_is_given():
+    keys, values = np.array([7, 2**32 - 1, 0], np.uint32), np.array([65535, 0, 3], np.uint16)
+    assert look_up(index_of(keys, values), np.array([0, 1, 7, 2**32 - 1], np.uint32))[0] == [3, -1, 65535, 0]
+
+
+def test_keys_are_numbered_as_they_appear_even_if_only_their_high_bits_differ():
+    numbers, firsts = numbered(np.array([5, 5 + 2**50, 5, -1, 5 + 2**50]))
+    assert (numbers.tolist(), firsts.tolist()) == ([0, 1, 0, 2, 1], [0, 1, 3])
 
 
 def test_only_the_first_run_compiles_and_says_so(tmp_path):

@@ -8,7 +8,7 @@ import pytest
 from invented import found
 
 import rubricate
-from rubricate.engines.crf import engine, word_cache
+from rubricate.engines.crf import engine, network, word_cache
 
 
 @pytest.mark.parametrize(
@@ -61,9 +61,13 @@ def test_a_batch_gives_what_each_text_gives_alone_and_nothing_is_cut_off(names_m
     assert together[20][-1].text == "Dunmoor"
 
 
-def test_threads_change_no_result(names_model):
+@pytest.mark.parametrize("cache_bytes", [200_000, 5_000_000])
+def test_threads_change_no_result(names_model, tmp_path, monkeypatch, cache_bytes):
+    names_model.save(tmp_path / "m")
+    monkeypatch.setattr(word_cache, "_BYTES", cache_bytes)
     texts = [f"Ann Zed{i} lives in Town{i % 70} . " * 20 for i in range(400)]
-    alone, shared = ([result.spans for result in names_model.tag_many(texts, threads=n)] for n in (1, 3))
+    alone = [result.spans for result in names_model.tag_many(texts, threads=1)]
+    shared = [result.spans for result in rubricate.load(tmp_path / "m").tag_many(texts, threads=3)]
     assert shared == alone
     assert any(alone)
 
@@ -74,6 +78,18 @@ def test_a_full_word_cache_changes_no_result(names_model, tmp_path, monkeypatch)
     cramped = rubricate.load(tmp_path / "m")
     texts = [f"Ann Zed{i} lives in Town{i} " + " ".join(f"w{j}" for j in range(i % 30)) for i in range(60)]
     assert [cramped.tag(text).spans for text in texts] == [names_model.tag(text).spans for text in texts]
+
+
+def test_words_that_an_interrupted_call_left_half_done_are_worked_out_again(names_model, tmp_path, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    names_model.save(tmp_path / "m")
+    fresh, text = rubricate.load(tmp_path / "m"), "Ann Zed lives in Dunmoor"
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(network.Network, "embed", interrupt)
+        fresh.tag(text)
+    assert fresh.tag(text).spans == names_model.tag(text).spans != []
 
 
 def test_threads_can_share_a_model(names_model):

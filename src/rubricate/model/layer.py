@@ -115,7 +115,8 @@ class Layer:
         """Each document's spans. They are made as they are taken, so few live long enough for the garbage collector."""
         places, scores = self.locate(units, spans, probabilities)
         numbers, starts, ends, labels = places.tolist()
-        texts = [units.documents[i].text[start:end] for i, start, end in zip(numbers, starts, ends, strict=True)]
+        wholes = [document.text for document in units.documents]
+        texts = [wholes[i][start:end] for i, start, end in zip(numbers, starts, ends, strict=True)]
         rows = zip(starts, ends, map(self._names.__getitem__, labels), texts, scores.tolist(), strict=True)
         made = map(tuple.__new__, repeat(Span), rows)  # skips the named tuple's own __new__
         counts = np.bincount(places[0], minlength=len(units.documents)).tolist()
