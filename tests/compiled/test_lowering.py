@@ -2,6 +2,7 @@ import itertools
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -39,6 +40,6 @@ def test_ranges_and_membership_agree_with_python():
 @pytest.mark.parametrize("index", [-1, 3])
 def test_with_bounds_checks_a_negative_variable_is_as_wrong_as_one_past_the_end(index):
     script = f"import numpy; from test_lowering import views; views(numpy.ones((3, 3, 3)), {index}, 0, 1)"
-    environment = os.environ | {"NUMBA_BOUNDSCHECK": "1", "PYTHONPATH": os.path.dirname(__file__)}
+    environment = os.environ | {"NUMBA_BOUNDSCHECK": "1", "PYTHONPATH": str(Path(__file__).parent)}
     run = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True)
     assert "IndexError: an index is out of bounds at test_lowering.py" in run.stderr
