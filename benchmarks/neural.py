@@ -21,7 +21,8 @@ import rubricate
 import rubricate.engines.neural  # switches off the reports of the libraries that are imported below
 from benchmarks.corpora import SHARED, detokenised, documents, show
 from benchmarks.resume import PAPER
-from benchmarks.speed import SPACY, cpu_seconds
+from benchmarks.speed import SPACY
+from benchmarks.timing import seconds_of
 from rubricate.corpus import read_corpus, read_unlabelled
 
 RECIPES = Path(__file__).parents[1] / "recipes"
@@ -38,7 +39,7 @@ def raw_texts(every: int = 1) -> tuple[list[str], int]:
 
 def tagging_seconds(model: rubricate.Model, texts: list[str]) -> float:
     model.warm()
-    return cpu_seconds(list, model.tag_many(texts))
+    return seconds_of(list, model.tag_many(texts))
 
 
 def rnn(options: argparse.Namespace) -> None:
@@ -73,7 +74,7 @@ def transformer(options: argparse.Namespace) -> None:
         ("documents, 8 at a time", texts, {"batch_size": 8, "stride": 64}),
         ("sentences, 32 at a time", sentences, {"batch_size": 32}),
     ):
-        theirs = n_tokens / cpu_seconds(lambda given=given, more=more: peer(given, **more))
+        theirs = n_tokens / seconds_of(lambda given=given, more=more: peer(given, **more))
         show(f"  given {name}", round(ours), round(theirs), ours / theirs)
 
 

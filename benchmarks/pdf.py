@@ -5,12 +5,12 @@ import io
 import json
 import re
 import resource
-import time
 from collections.abc import Callable
 from pathlib import Path
 
 from pypdfium2 import PdfDocument
 
+from benchmarks.timing import seconds_of
 from rubricate.errors import ReadError
 from rubricate.readers.compose import ReadOptions
 from rubricate.readers.pdf import read_pdf
@@ -28,15 +28,9 @@ def bare(data: bytes, password: str | None = None) -> str:
         return "\n".join(page.get_textpage().get_text_range() for page in pdf)
 
 
-def seconds(read: Callable[[bytes], str], data: bytes) -> float:
-    start = time.process_time()
-    read(data)
-    return time.process_time() - start
-
-
 def cost(files: list[bytes]) -> tuple[float, float]:
     """CPU seconds of both readers: the best of a few interleaved runs of each file, summed."""
-    runs = [[(seconds(ours, data), seconds(bare, data)) for _ in range(RUNS)] for data in files]
+    runs = [[(seconds_of(ours, data), seconds_of(bare, data)) for _ in range(RUNS)] for data in files]
     return sum(min(run)[0] for run in runs), sum(min(peer for _, peer in run) for run in runs)
 
 

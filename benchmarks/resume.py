@@ -6,13 +6,13 @@ python -m benchmarks.resume [--model NAME|FILE] [--split test|dev] [--shared FOL
 import argparse
 import re
 import runpy
-import time
 from pathlib import Path
 from random import Random
 
 import pypdfium2
 
 import rubricate
+from benchmarks.timing import seconds_of
 from rubricate.corpus import read_corpus
 from rubricate.document import Document
 from rubricate.records.resume.checks import DOUBTFUL
@@ -169,15 +169,10 @@ def speed_figures(model, paths):
     def whole():
         return [result.record for result in model.tag_many(map(rubricate.read, files), threads=1)]
 
-    seconds = {bare: [], whole: []}
-    for _ in range(5):
-        for job, times in seconds.items():
-            start = time.process_time()
-            job()
-            times.append(time.process_time() - start)
-    yield "pypdfium2's bare text, ms a PDF", 1000 * min(seconds[bare]) / len(files)
-    yield "PDF to record, ms a PDF", 1000 * min(seconds[whole]) / len(files)
-    yield "ratio", min(seconds[whole]) / min(seconds[bare])
+    theirs, ours = map(min, zip(*[(seconds_of(bare), seconds_of(whole)) for _ in range(5)], strict=True))
+    yield "pypdfium2's bare text, ms a PDF", 1000 * theirs / len(files)
+    yield "PDF to record, ms a PDF", 1000 * ours / len(files)
+    yield "ratio", ours / theirs
 
 
 def file_figures(model, score, data, split):

@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -18,6 +19,7 @@ import pycrfsuite
 
 import rubricate
 from benchmarks.corpora import COMMAND, SHARED, TWELVE, detokenised, documents, part, show
+from benchmarks.timing import seconds_of
 from rubricate.corpus import read_corpus
 
 sys.path.append(str(SHARED / "tools"))
@@ -34,18 +36,6 @@ started = time.process_time()
 sum(len(document.ents) for document in nlp.pipe(texts, batch_size=16))
 print(time.process_time() - started)
 """
-
-
-def cpu_seconds(call, *arguments) -> float:
-    started = time.process_time()
-    call(*arguments)
-    return time.process_time() - started
-
-
-def clock_seconds(call, *arguments) -> float:
-    started = time.perf_counter()
-    call(*arguments)
-    return time.perf_counter() - started
 
 
 def train_ours(data: list[Path], output: Path) -> tuple[float, float]:
@@ -102,16 +92,17 @@ def compare(corpus: str, folder: Path, spacy: str | None) -> None:
     test = [words for words, _ in baseline.sentences(part(corpus, "test"))]
     rubricate.load(ours).warm()
     # A model that was just loaded remembers no word, so every run is a first pass.
-    runs = [(cpu_seconds(tag, rubricate.load(ours), texts), cpu_seconds(peer, test)) for _ in range(RUNS)]
+    runs = [(seconds_of(tag, rubricate.load(ours), texts), seconds_of(peer, test)) for _ in range(RUNS)]
     rates = n_tokens / min(run[0] for run in runs), sum(map(len, test)) / min(run[1] for run in runs)
     show("  tagging, tokens/s", *map(round, rates), rates[0] / rates[1])
-    runs = [[clock_seconds(tag, rubricate.load(ours), texts, threads) for threads in (2, 1)] for _ in range(RUNS)]
+    by_clock = partial(seconds_of, clock=time.perf_counter)
+    runs = [[by_clock(tag, rubricate.load(ours), texts, threads) for threads in (2, 1)] for _ in range(RUNS)]
     rates = [n_tokens / min(column) for column in zip(*runs, strict=True)]
     show("  two cores against one, tokens/s", *map(round, rates), rates[0] / rates[1])
     if corpus != "conll2003":
         return
     model, many = rubricate.load(ours), [SENTENCE] * 1000
-    runs = [(cpu_seconds(list, map(model.tag, many)), cpu_seconds(peer, map(str.split, many))) for _ in range(RUNS)]
+    runs = [(seconds_of(list, map(model.tag, many)), seconds_of(peer, map(str.split, many))) for _ in range(RUNS)]
     each = [1000 * min(column) for column in zip(*runs, strict=True)]
     show("  one sentence, µs", *each, each[1] / each[0])
     if spacy:

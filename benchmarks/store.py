@@ -13,7 +13,6 @@ import random
 import re
 import statistics
 import subprocess
-import time
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import islice
@@ -21,6 +20,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 
 from benchmarks.corpora import COMMAND
+from benchmarks.timing import seconds_of
 from rubricate.store import Database, Entry, prepare, read_vacancy
 from rubricate.store.entry import digest_of
 
@@ -113,9 +113,7 @@ def milliseconds(database: Database, call: Callable[[str], object], inputs: list
             call(each)
         else:
             database._snapshot.clear()
-        started = time.process_time()
-        call(each)
-        times.append(1000 * (time.process_time() - started))
+        times.append(1000 * seconds_of(call, each))
     return f"{statistics.median(times):8.1f}{statistics.quantiles(times, n=20)[-1]:8.1f}"
 
 

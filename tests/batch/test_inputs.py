@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from rubricate.batch.inputs import batched, count_items, find_items, fingerprint, protect
+from rubricate.batch.inputs import File, batched, count_items, find_items, fingerprint, protect
 from rubricate.document import Document, Failure
 from rubricate.errors import UsageError
 from rubricate.readers import ReadOptions
@@ -78,6 +78,12 @@ def test_links_in_a_circle_end_and_a_pipe_in_a_folder_is_not_waited_for():
 def test_small_items_share_a_batch_and_a_large_one_ends_it():
     documents = [Document("a")] * 300 + [Document("a" * 100_000), Document("a")]
     assert [len(batch) for batch in batched(documents)] == [256, 45, 1]
+
+
+def test_the_first_pdfs_go_alone_to_reach_every_worker_and_later_ones_together():
+    sizes = [len(batch) for batch in batched(File(f"{number}.PDF", 64_000, 0) for number in range(200))]
+    assert sizes[:16] == [1] * 16 and sizes[-3:-1] == [8, 8]
+    assert {len(batch) for batch in batched(File(f"{number}.txt", 64_000, 0) for number in range(200))} == {1}
 
 
 def test_the_fingerprint_changes_with_a_file():

@@ -28,7 +28,7 @@ def test_scores_of_an_engine_that_is_too_sure_become_true_shares():
             return scores.copy()
 
     layer = Layer(
-        Outline(("A",), "token", True, "crf", calibration=calibrate(task, scores, Fixed.transitions, Calibration())[0]),
+        Outline(("A",), "token", True, "crf", calibration=calibrate(task, scores, Fixed.transitions, Calibration())),
         Fixed(),
     )
     spans, probabilities = layer.find(units, *layer.score(units))

@@ -63,13 +63,19 @@ class Extraction:
     warns: bool = False
 
     def __call__(self, batch: Sequence[Item]) -> Outcomes:
-        model, found = loaded(self.model), list[Document | Failure]()
-        for item in batch:
-            for own in _read([item], self.options):
-                found += parts_of(own, model.kind) if isinstance(own, Document) and own is not item else [own]
-        documents = [item for item in found if isinstance(item, Document)]
+        return [outcome for own in self.by_item(batch) for outcome in own]
+
+    def by_item(self, batch: Sequence[Item]) -> list[Outcomes]:
+        """Each item's outcomes. All are tagged together, which is faster."""
+        model = loaded(self.model)
+        found = [list(self._parts(item, model.kind)) for item in batch]
+        documents = [part for parts in found for part in parts if isinstance(part, Document)]
         results = model.tag_many(documents, as_of=self.as_of, threads=1)  # each core has a worker
-        return [item if isinstance(item, Failure) else self._done(next(results)) for item in found]
+        return [[part if isinstance(part, Failure) else self._done(next(results)) for part in parts] for parts in found]
+
+    def _parts(self, item: Item, kind: str) -> Iterator[Document | Failure]:
+        for own in _read([item], self.options):
+            yield from parts_of(own, kind) if isinstance(own, Document) and own is not item else [own]
 
     def _done(self, result: Result) -> Done:
         return Done(result.source, self.render(result), result.warnings if self.warns else ())

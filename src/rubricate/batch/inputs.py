@@ -25,8 +25,9 @@ from rubricate.readers import Member, ReadOptions, is_litter, limits, unpack
 STANDARD_INPUT = "-"
 _PARQUET = ".parquet"
 _JSON_LINES = re.compile(rb'(?:\xef\xbb\xbf)?\{ ?"(?:source|id|text)": ?')
-# A batch is some 10 ms of work: enough to hide the cost of a call, and little enough to keep all workers busy.
+# A batch is up to 0.2 s of work: enough to hide the cost of a call, and little enough to keep all workers busy.
 _BATCH_BYTES, _BATCH_ITEMS = 64_000, 256
+_MOST_BULK = 8  # bytes of a PDF that count as one of text
 
 
 class File(NamedTuple):
@@ -95,11 +96,13 @@ def protect(inputs: Iterable[str], output: Path) -> None:
 
 
 def batched(items: Iterable[Item]) -> Iterator[list[Item]]:
+    """A PDF or a DOCX is mostly fonts and pictures, and counts for less once every worker has had work."""
     batch: list[Item] = []
     load = 0
-    for item in items:
+    for number, item in enumerate(items):
         batch.append(item)
-        load += size_of(item)
+        is_bulky = isinstance(item, File) and item.source.lower().endswith((".pdf", ".docx"))
+        load += size_of(item) // (min(1 + number // 16, _MOST_BULK) if is_bulky else 1)
         if load >= _BATCH_BYTES or len(batch) == _BATCH_ITEMS:
             yield batch
             batch, load = [], 0

@@ -72,9 +72,8 @@ def _folder_of(module: str) -> Path:
     digest = hashlib.sha256(repr((numba.__version__, sys.implementation.cache_tag, numba.config.BOUNDSCHECK)).encode())
     waiting, seen = [module], {module, *_UNCOMPILED}
     while waiting:
-        source = _source(waiting.pop())
-        digest.update(source)
-        imported = {name.decode() for name in _IMPORT.findall(source)}
+        own, imported = _digest_and_imports(waiting.pop())
+        digest.update(own)
         waiting += sorted(imported - seen)
         seen |= imported
     root = os.environ.get("NUMBA_CACHE_DIR") or user_cache_dir("rubricate")
@@ -82,6 +81,11 @@ def _folder_of(module: str) -> Path:
 
 
 @functools.cache
+def _digest_and_imports(module: str) -> tuple[bytes, set[str]]:
+    source = _source(module)
+    return hashlib.sha256(source).digest(), {name.decode() for name in _IMPORT.findall(source)}
+
+
 def _source(module: str) -> bytes:
     if not module.startswith("rubricate."):
         return Path(str(sys.modules[module].__file__)).read_bytes()

@@ -1,6 +1,7 @@
 """Calibration on dev data: temperature scaling, a recall bias, label consistency and Platt scaling."""
 
 from collections.abc import Callable
+from functools import partial
 
 import msgspec
 import numpy as np
@@ -47,35 +48,39 @@ def usual_calibration(engine: str, role: Role) -> Calibration:
     return Calibration(inverse_temperature=0.33, consistency=2.0 if role.by_sentence else 0.0)
 
 
-def calibrate(
-    task: Task, dev_scores: Array, transitions: Array, usual: Calibration
-) -> tuple[Calibration, float | None]:
-    """The corrections, and dev F1 with them. The less dev data there is, the nearer they stay to the usual ones."""
-    n_expected = judge(task, dev_scores, transitions)[2] if task.n_dev else 0
+def dev_f1(task: Task, dev_scores: Array, transitions: Array, calibration: Calibration) -> float | None:
+    """None where the dev data has no span."""
+    if not (task.n_dev and judge(task, dev_scores, transitions)[2]):
+        return None
+    return f1(task, *_under(task, dev_scores, transitions, calibration))
+
+
+def calibrate(task: Task, dev_scores: Array, transitions: Array, usual: Calibration) -> Calibration:
+    """The less dev data there is, the nearer it stays to the usual one. On documents a reranker does its work."""
+    n_expected = judge(task, dev_scores, transitions)[2] if task.n_dev and not task.role.reads_documents else 0
     if not n_expected:
-        return usual, None
-
-    def under(calibration: Calibration) -> tuple[Task, Array, Array]:
-        scores = calibration.adjust(dev_scores.copy(), task.units.tokens.table, task.gold.rows)
-        return task, scores, transitions * calibration.inverse_temperature
-
-    if task.role.reads_documents:  # its reranker does the rest
-        return usual, f1(*under(usual))
+        return usual
+    under = partial(_under, task, dev_scores, transitions)
 
     def best(values: Array, start: float, make: Callable[[float], Calibration]) -> Calibration:
-        curve = np.array([f1(*under(make(value))) for value in values.tolist()])
+        curve = np.array([f1(task, *under(make(value))) for value in values.tolist()])
         smooth = np.convolve(np.pad(curve, 1, "edge"), [0.25, 0.5, 0.25], "valid")
         noise = 0.1 / np.sqrt(n_expected)  # about what F1 gains by chance for each unit of change
         return make(float(values[np.argmax(smooth - np.abs(values - start) * noise)]))
 
-    slope = _fit_logistic(*judge(*under(usual))[:2])[0]
+    slope = _fit_logistic(*judge(task, *under(usual))[:2])[0]
     chosen = replace(usual, inverse_temperature=round(max(0.25, usual.inverse_temperature * slope), 4))
     if task.role.unit == "token":
         chosen = best(_CONSISTENCIES, usual.consistency, lambda value: replace(chosen, consistency=value))
         # Not for lines: over a long section even a little would outweigh its heading.
         chosen = best(_RECALL_BIASES, usual.recall_bias, lambda value: replace(chosen, recall_bias=value))
-    slope, shift = _fit_logistic(*judge(*under(chosen))[:2])
-    return replace(chosen, slope=slope, shift=shift), f1(*under(chosen))
+    slope, shift = _fit_logistic(*judge(task, *under(chosen))[:2])
+    return replace(chosen, slope=slope, shift=shift)
+
+
+def _under(task: Task, scores: Array, transitions: Array, calibration: Calibration) -> tuple[Array, Array]:
+    adjusted = calibration.adjust(scores.copy(), task.units.tokens.table, task.gold.rows)
+    return adjusted, transitions * calibration.inverse_temperature
 
 
 def _fit_logistic(probabilities: Array, right: Array) -> tuple[float, float]:

@@ -11,7 +11,7 @@ from rubricate.compiled import Array
 from rubricate.document import Document, Span
 from rubricate.engines import Epoch, Knowledge, NeuralInputs, Role, Task, Units
 from rubricate.errors import CorpusError, UsageError
-from rubricate.model.calibration import calibrate, usual_calibration
+from rubricate.model.calibration import calibrate, dev_f1, usual_calibration
 from rubricate.model.config import Config, LayerPlan
 from rubricate.model.gold import gold_mask, join_sentences, token_spans, unit_spans
 from rubricate.model.layer import Layer, Outline, learn_nesting, tags_above
@@ -127,10 +127,12 @@ class StackTrainer:
             folds=self._sequences(units, folds),
         )
         engine, dev_scores = engines.package_of(name).train(task, settings)
-        calibration, quality = calibrate(task, dev_scores, engine.transitions, usual_calibration(name, role))
         kept = previous if self.held_out and n_dev < _FEWEST_TO_RECALIBRATE else None
         if kept and (kept.reranker or not role.reads_documents):
             calibration = kept.outline.calibration
+        else:
+            calibration = calibrate(task, dev_scores, engine.transitions, usual_calibration(name, role))
+        quality = dev_f1(task, dev_scores, engine.transitions, calibration)
         self.notes.append({"layer": number + 1, "dev_f1": _percent(quality), "dev_f1_by_epoch": epochs})
         nesting = (previous.outline.bounded_by, previous.outline.parents) if previous else learn_nesting(units, spans)
         once: tuple[int, ...] = ()

@@ -65,8 +65,8 @@ class _Work:
     extraction: Extraction | None
 
     def __call__(self, batch: Sequence[Item]) -> Outcomes:
-        texts = [item for item in batch if isinstance(item, Document)]
-        tagged = iter(self.extraction(texts) if self.extraction and texts else ())  # together, which is faster
+        unread = [item for item in batch if not isinstance(item, Failure) and not is_extracted(item)]
+        extracted = iter(self.extraction.by_item(unread) if self.extraction and unread else ())
         outcomes: Outcomes = []
         for item in batch:
             own: Outcomes
@@ -82,7 +82,7 @@ class _Work:
                     )
                 ]
             else:
-                own = [next(tagged)] if isinstance(item, Document) else self.extraction([item])
+                own = next(extracted)
             outcomes.append(Done(item.source, own))
         return outcomes
 

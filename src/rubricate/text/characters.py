@@ -26,7 +26,8 @@ TABLE = Path(__file__).parents[1] / "builtin" / "characters.npz"
 def character_table() -> Array:
     """A row for each code point of the first two planes, then the rows of longer spellings."""
     with np.load(TABLE) as stored:
-        return np.ascontiguousarray(stored["differences"].cumsum(axis=1, dtype=np.int32).T)
+        differences = stored["differences"].T
+    return np.cumsum(differences, axis=0, out=np.empty(differences.shape, np.int32))
 
 
 def code_points(text: str) -> Array:
