@@ -10,7 +10,8 @@ import numpy as np
 import rubricate
 from benchmarks import thesis_facts
 from benchmarks.covers import f1_by_field
-from benchmarks.pdf import DATA, bare, seconds
+from benchmarks.pdf import DATA, bare
+from benchmarks.timing import seconds_of
 from rubricate import Document, Result, Scores, Span
 from rubricate.corpus import read_corpus
 from rubricate.evaluation import Training, predict, predict_folds, split_folds
@@ -123,7 +124,7 @@ def speed() -> None:
     files = [path.read_bytes() for path in sorted((DATA / "thesis" / "files").glob("*.pdf")) if path.name in ids]
     steps = [bare, rubricate.read, lambda data: model.extract(data).record]
     model.extract(files[0])
-    best = np.array([[[seconds(step, data) for step in steps] for _ in range(3)] for data in files]).min(axis=1)
+    best = np.array([[[seconds_of(step, data) for step in steps] for _ in range(3)] for data in files]).min(axis=1)
     peer, reading, whole = best.mean(axis=0)
     print(
         f"{f'{len(files)} thesis PDFs to records':44}{1000 * whole:.0f} ms each: {whole / peer:.2f}x PDFium's bare "
