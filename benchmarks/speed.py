@@ -6,6 +6,7 @@ Tagging is timed in CPU seconds, taking turns with the peer; training by the clo
 
 import argparse
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -122,16 +123,35 @@ def scale(folder: Path) -> None:
         show(f"{n_tokens:,}", seconds, 1e6 * seconds / n_tokens, round(peak))
 
 
+def first_runs(folder: Path) -> None:
+    """With an empty cache of kernels, by the clock."""
+    extract = ["extract", "--model", "resume", Path(__file__).parents[1] / "examples/resume.pdf"]
+    train = ["train", part("kn-kaner", "dev"), "-o", folder / "first.rubricate"]
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(folder / "kernels")}
+    run = partial(subprocess.run, env=environment, capture_output=True, check=True)
+    for name, arguments in (
+        ("A machine's first extract", extract),
+        ("  its first train", train),
+        ("  extract", extract),
+    ):
+        show(f"{name}, s", seconds_of(run, [*COMMAND, *arguments], clock=time.perf_counter))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpora", nargs="*", default=[*TWELVE, "en-btc", "joined"])
+    parser.add_argument("corpora", nargs="*", default=[*TWELVE, "en-btc", "joined", "first"])
     parser.add_argument("--spacy")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         train_ours([part("kn-kaner", "dev")], Path(name, "warm.rubricate"))  # the first run compiles
         show("", "Rubricate", "peer", "times faster")
         for corpus in options.corpora:
-            scale(Path(name)) if corpus == "joined" else compare(corpus, Path(name), options.spacy)
+            if corpus == "joined":
+                scale(Path(name))
+            elif corpus == "first":
+                first_runs(Path(name))
+            else:
+                compare(corpus, Path(name), options.spacy)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ from rubricate.engines.crf.context import describe_context
 from rubricate.engines.crf.features import WINDOW, Bags, Features, Items
 from rubricate.engines.crf.network import Network
 from rubricate.lattice import decode, prepare
-from rubricate.lattice.rivals import likely_spans
+from rubricate.lattice.rivals import likely_spans, without_overlaps
 from rubricate.lattice.tags import Mask, exact_rows
 from rubricate.text.characters import code_points
 from rubricate.text.tokens import NEW_LINE, NEW_TEXT, Tokens, cut
@@ -56,23 +56,24 @@ def compile_late_kernels(job: Job) -> None:
     if job == "training":
         _descend(features, mask)
     describe_context(units, Role("token", False, 1, Knowledge()))
-    if job == "documents":
-        _describe_document()
-    else:
+    if job != "documents":
         decode(*lattice)
         sparse = np.zeros((1, 32), np.float32 if job == "training" else np.int8)
         dense = (np.zeros(shape, np.float32) for shape in (2, (WINDOW * 32, 32), (32, 32), (1, 64)))
         Network(sparse, sparse, *dense).score_afresh(features, bounds)
-    likely_spans(*lattice, np.ones(1, np.int64), 0.5)
+    if job != "sentences":
+        spans, _ = likely_spans(*lattice, np.ones(1, np.int64), 0.5)
+        without_overlaps(spans, np.arange(len(spans)), 1)
+    if job == "documents":
+        _describe_document()
 
 
 def _describe_document() -> None:
-    from rubricate.engines.crf.whole import describe_in_document
+    from rubricate.engines.crf.whole import describe_in_document, united
 
     document = Document("a\nb", lines=[Line(0, 1, 1, (0, 0, 1, 1)), Line(2, 3, 1, (0, 2, 1, 3))], runs=[Run(0, 1)])
-    describe_in_document(
-        Units.of([document], cut([document.text], [False]), np.empty((0, 2), np.int32), "token", False)
-    )
+    units = Units.of([document], cut([document.text], [False]), np.empty((0, 2), np.int32), "token", False)
+    united(describe_in_document(units))
 
 
 def _descend(features: Features, mask: Mask) -> None:
