@@ -1,7 +1,7 @@
 """Lowering to LLVM's IR, in fewer instructions than Numba writes for indexing, loops and operators.
 
-A negative index counts from the end only if it is written as a constant, since testing every index would be a fifth of
-a kernel's instructions. With NUMBA_BOUNDSCHECK any other is an IndexError.
+A negative index counts from the end only if it is written as a constant, since testing every index would slow both the
+kernels and their compiling. With NUMBA_BOUNDSCHECK any other is an IndexError.
 """
 
 import functools
@@ -17,6 +17,11 @@ from rubricate.compiled.arrays import address, member, view
 
 
 class _Lower(lowering.Lower):
+    def setup_function(self, fndesc: Any) -> None:
+        super().setup_function(fndesc)
+        if self.flags.no_compile and not fndesc.inline:  # a stage
+            self.function.attributes.add("noinline")
+
     def lower_expr(self, resty: Any, expr: Any) -> Any:
         if expr.op in ("getiter", "iternext"):
             kind = self.typeof(expr.value.name)

@@ -47,7 +47,9 @@ class Pipeline(compiler.CompilerBase):
             state.library.enable_object_caching()
         manager = PassManager("rubricate")
         for stage in _PASSES:
-            if state.flags.nrt or stage is not typed_passes.IRLegalization:  # it tells where references are dropped
+            if (
+                state.flags.nrt or stage is not typed_passes.IRLegalization
+            ):  # it drops references, and a step counts none
                 manager.add_pass(stage)
         manager.finalize()
         return [manager]

@@ -27,10 +27,7 @@ def register(function: Callable[..., Any], *, inline: bool) -> None:
         flags.nrt, flags.error_model, flags.forceinline = False, "numpy", inline
         contexts = cpu_target.typing_context, cpu_target.target_context
         library = StepLibrary(contexts[1].codegen(), function.__qualname__)
-        result = compiler.compile_extra(*contexts, function, arguments, None, flags, {}, library, Pipeline)
-        if not inline:
-            library.get_function(result.fndesc.llvm_func_name).add_function_attribute("noinline")
-        return result
+        return compiler.compile_extra(*contexts, function, arguments, None, flags, {}, library, Pipeline)
 
     @functools.wraps(function)  # for the names of its parameters
     def signature(*arguments: Any) -> Any:

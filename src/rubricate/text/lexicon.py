@@ -47,12 +47,8 @@ _OPENING = 4  # room for the spelling of a word's first character that has one
 
 class Lexicon:
     def __init__(self, arrays: Mapping[str, Array]) -> None:
-        self._classifier = (
-            arrays["table"],
-            on_cache_line(arrays["inner"]),
-            arrays["outer"].T.copy(),
-            arrays["bias"][None],
-        )
+        inner, outer = on_cache_line(arrays["inner"]), arrays["outer"].T.copy()
+        self._classifier = arrays["table"], inner, outer, arrays["bias"][None]
         self._index = index_of(arrays["keys"], arrays["lists"])
 
     def look_up(self, tokens: Tokens, chosen: Array, vectors: Array, capitalised: bool) -> Array:

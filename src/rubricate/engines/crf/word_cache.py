@@ -57,11 +57,10 @@ class WordCache:
 def _unfilled(rows: Array, filled: Array) -> tuple[Array, Array]:
     """Each row that is needed and not filled, and its first token. Row 0, past a sequence's ends, has the token -1."""
     wanted, tokens = np.zeros(len(rows) + 1, np.int64), np.empty(len(rows) + 1, np.int64)
-    listed, count = np.zeros(len(filled) // 64 + 1, np.int64), int(not filled[0])
+    listed, count = np.zeros(len(filled), np.bool_), int(not filled[0])
     tokens[0] = -1
     for i in range(len(rows)):
-        row = rows[i]
-        wanted[count], tokens[count] = row, i
-        count += (not filled[row]) & ~listed[row >> 6] >> (row & 63)
-        listed[row >> 6] |= 1 << (row & 63)
+        if not (filled[rows[i]] or listed[rows[i]]):
+            wanted[count], tokens[count], listed[rows[i]] = rows[i], i, True
+            count += 1
     return wanted[:count], tokens[:count]
