@@ -99,6 +99,16 @@ def test_threads_can_share_a_model(names_model):
     assert shared == [result.spans for result in names_model.tag_many(texts)]
 
 
+def test_plain_texts_tokens_and_documents_may_be_mixed_and_each_result_has_its_own_document(names_model):
+    given = rubricate.Document("Based in Dunmoor", source="a.txt")
+    results = list(names_model.tag_many(["Based in Norvale", given, ["Based", "in", "Norvale"], ""]))
+    assert [found(result) for result in results] == [[("PLACE", n)] for n in ("Norvale", "Dunmoor", "Norvale")] + [[]]
+    results[0].document.warnings.append("Mine alone.")
+    assert results[1].document is given
+    assert [result.document.warnings for result in results] == [["Mine alone."], [], [], []]
+    assert [result.text for result in results] == ["Based in Norvale", given.text, "Based in Norvale", ""]
+
+
 def test_tag_many_is_lazy(names_model):
     results = names_model.tag_many(itertools.repeat("Based in Norvale"))
     assert found(next(results)) == [("PLACE", "Norvale")]

@@ -5,6 +5,7 @@ import pytest
 
 from rubricate.document import Document, Line, Span
 from rubricate.model import pieces
+from rubricate.model.batch import Batch
 
 
 @pytest.fixture
@@ -31,15 +32,15 @@ def test_a_block_at_a_seam_is_found_whole_and_each_piece_has_its_own_lines(small
     document = Document(text, lines=[Line(*line.span(), size=len(line[0])) for line in re.finditer(".+", text)])
     sizes = []
 
-    def find(documents):
-        (piece,) = documents
+    def find(batch):
+        (piece,) = batch.documents
         sizes.append(len(piece.text))
         assert [line.size for line in piece.lines] == [len(line) for line in piece.text.splitlines()]
         blocks = re.finditer(r"<[^>]*[>\w]", piece.text)
         return [[Span(*block.span(), "BLOCK", block[0], 1 / (1 + len(sizes))) for block in blocks]], [[]]
 
     small_pieces()
-    (spans,), _ = pieces.find_in_pieces([document], find, ())
+    (spans,), _ = pieces.find_in_pieces(Batch.of(document), find, ())
     assert [span[:2] for span in spans] == [block.span() for block in re.finditer("<[^>]*>", text)]
     assert max(sizes) <= 400
-    assert len(pieces.find_in_pieces([document], find, {"BLOCK"})[0][0]) == 1
+    assert len(pieces.find_in_pieces(Batch.of(document), find, {"BLOCK"})[0][0]) == 1

@@ -1,6 +1,6 @@
 """One layer of a model: an engine's scores, decoded so that its spans nest in those of the layers above."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice, repeat
 
 import msgspec
@@ -111,15 +111,14 @@ class Layer:
             spans, probabilities, units.first, tokens.table, tokens.texts, calibration.slope, calibration.shift
         )
 
-    def spans_of(self, units: Units, spans: Array, probabilities: Array) -> Iterator[list[Span]]:
-        """Each document's spans. They are made as they are taken, so few live long enough for the garbage collector."""
+    def spans_of(self, texts: Sequence[str], units: Units, spans: Array, probabilities: Array) -> Iterator[list[Span]]:
+        """Each text's spans. They are made as they are taken, so few live long enough for the garbage collector."""
         places, scores = self.locate(units, spans, probabilities)
         numbers, starts, ends, labels = places.tolist()
-        wholes = [document.text for document in units.documents]
-        texts = [wholes[i][start:end] for i, start, end in zip(numbers, starts, ends, strict=True)]
-        rows = zip(starts, ends, map(self._names.__getitem__, labels), texts, scores.tolist(), strict=True)
+        words = [texts[i][start:end] for i, start, end in zip(numbers, starts, ends, strict=True)]
+        rows = zip(starts, ends, map(self._names.__getitem__, labels), words, scores.tolist(), strict=True)
         made = map(tuple.__new__, repeat(Span), rows)  # skips the named tuple's own __new__
-        counts = np.bincount(places[0], minlength=len(units.documents)).tolist()
+        counts = np.bincount(places[0], minlength=len(texts)).tolist()
         return (list(islice(made, count)) if count else [] for count in counts)
 
 

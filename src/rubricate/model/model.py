@@ -1,7 +1,7 @@
 """A trained model: text or files in, results out."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property, partial
@@ -10,12 +10,13 @@ from typing import Any
 
 import numpy as np
 
-from rubricate.document import Document, Span
+from rubricate.document import Span
 from rubricate.engines import Knowledge, Units
+from rubricate.model.batch import PLAIN, Batch, Found, Text, batches_of, document_of
 from rubricate.model.layer import Layer, tags_above
 from rubricate.model.parts import parts_of
 from rubricate.model.pieces import find_in_pieces
-from rubricate.model.reading_order import Found, find_in_rows
+from rubricate.model.reading_order import find_in_rows
 from rubricate.model.result import Result
 from rubricate.records import Field, RecordOptions, kind_named
 from rubricate.text.spans import reading_order
@@ -23,11 +24,8 @@ from rubricate.text.style import Style
 from rubricate.text.tokens import cut
 from rubricate.threads import cores, map_in_threads
 
-Text = str | Sequence[str] | Document
 File = str | os.PathLike[str] | bytes
 
-_BATCH = 30_000  # characters that are tagged together
-_GAP = 16  # characters that a text counts for besides its own
 _MOST_THREADS = 4  # more would wait for the interpreter lock
 
 
@@ -72,7 +70,7 @@ class Model:
 
     def tag(self, text: Text, *, as_of: date | None = None) -> Result:
         """The result for a text, a list of tokens or a Document. `as_of` is the day that "Present" means."""
-        return next(self._tag_batch([_document_of(text)], as_of))
+        return next(self._tag_batch(Batch.of(document_of(text)), as_of))
 
     def tag_many(
         self, texts: Iterable[Text], *, as_of: date | None = None, threads: int | None = None
@@ -82,12 +80,12 @@ class Model:
             raise TypeError("tag_many takes several texts; for one, call tag.")
         if threads is None:  # a neural engine has threads of its own
             threads = min(cores(), _MOST_THREADS) if all(one.outline.engine == "crf" for one in self.layers) else 1
-        tag, batches = partial(self._tag_batch, as_of=as_of), _batches(map(_document_of, texts))
+        tag, batches = partial(self._tag_batch, as_of=as_of), batches_of(texts)
         first = next(batches)
         batches = chain([first], batches)
-        if threads > 1 and sum(len(document.text) + _GAP for document in first) >= _BATCH:  # a few texts need no thread
+        if threads > 1 and first.is_full():  # a few texts need no thread
             self.warm()  # so that what is loaded on first use is loaded once
-            tagged = map_in_threads(tag, batches, threads, _is_large)
+            tagged = map_in_threads(tag, batches, threads, Batch.is_large)
         else:
             tagged = map(tag, batches)
         for results in tagged:
@@ -115,22 +113,24 @@ class Model:
         """Compile or load the kernels now, and not at the first document."""
         self.tag("Warm up.")
 
-    def _tag_batch(self, documents: list[Document], as_of: date | None) -> Iterator[Result]:
+    def _tag_batch(self, batch: Batch, as_of: date | None) -> Iterator[Result]:
         """The tagging is done at once, and each result is made when it is taken."""
         kind = kind_named(self.kind)
         find = partial(self._find, weighed=kind.weighed)
         if self.rows is not None:
             find = partial(find_in_rows, find=find)
-        found, rivals = find_in_pieces(documents, find, self._once)
+        found, rivals = find_in_pieces(batch, find, self._once)
         options = replace(self._options, as_of=as_of) if as_of else self._options
+        given = [text if document is PLAIN else document for text, document in zip(*batch, strict=True)]
         return (
-            Result(document, kind.sift(spans), self.kind, replace(options, rivals=others) if others else options)
-            for document, spans, others in zip(documents, found, rivals, strict=True)
+            Result(one, kind.sift(spans), self.kind, replace(options, rivals=others) if others else options)
+            for one, spans, others in zip(given, found, rivals, strict=True)
         )
 
-    def _find(self, documents: list[Document], weighed: frozenset[str]) -> Found:
-        """Each document's spans, and the runners-up of the `weighed` labels."""
-        tokens = cut([d.text for d in documents], [d.tokenised for d in documents], self.style)
+    def _find(self, batch: Batch, weighed: frozenset[str]) -> Found:
+        """Each text's spans, and the runners-up of the `weighed` labels."""
+        texts, documents = batch
+        tokens = cut(texts, [document.tokenised for document in documents], self.style)
         found: list[Iterator[list[Span]]] = []
         rivals: list[Iterator[list[Span]]] = []
         layers = self.layers if len(tokens.table) else []
@@ -142,9 +142,9 @@ class Model:
             units = Units.of(documents, tokens, above, outline.unit, outline.by_sentence)
             scores, mask = layer.score(units)
             if not weighed.isdisjoint(outline.labels):
-                rivals.append(layer.spans_of(units, *layer.rivals(units, scores, mask, weighed)))
+                rivals.append(layer.spans_of(texts, units, *layer.rivals(units, scores, mask, weighed)))
             spans, probabilities = layer.find(units, scores, mask)
-            found.append(layer.spans_of(units, spans, probabilities))
+            found.append(layer.spans_of(texts, units, spans, probabilities))
             if layer is not self.layers[-1]:
                 above = tags_above(units, spans, len(outline.labels))
         return _merged(found, len(documents)), _merged(rivals, len(documents))
@@ -176,36 +176,3 @@ def _merged(layers: list[Iterator[list[Span]]], n_documents: int) -> Iterator[li
     if len(layers) == 1:
         return layers[0]
     return (sorted(chain(*lists), key=reading_order) for lists in zip(*layers, strict=True))
-
-
-def _document_of(text: Text) -> Document:
-    if isinstance(text, str):
-        return Document(text)
-    if isinstance(text, Document):
-        return text
-    if isinstance(text, bytes | os.PathLike):
-        raise TypeError("tag takes a text or a list of tokens; for a file, call extract.")
-    joined = " ".join(text)
-    if joined.count(" ") >= len(text) or "\n" in joined:
-        joined = " ".join(token.replace(" ", "\u00a0").replace("\n", "\u00a0") for token in text)
-    return Document(joined, tokenised=True)
-
-
-def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
-    """If the source fails, the documents before the failure still come out."""
-    batch, size = [], 0
-    try:
-        for document in documents:
-            batch.append(document)
-            size += len(document.text) + _GAP
-            if size >= _BATCH:
-                yield batch
-                batch, size = [], 0
-    except Exception:
-        yield batch
-        raise
-    yield batch
-
-
-def _is_large(batch: list[Document]) -> bool:
-    return bool(batch) and len(batch[-1].text) > 4 * _BATCH

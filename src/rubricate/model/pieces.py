@@ -1,26 +1,27 @@
 """Tagging a very long document in pieces, so that the arrays for its tokens never exist all at once."""
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from operator import attrgetter
 
 from rubricate.document import Document, Span
-from rubricate.model.reading_order import Found
+from rubricate.model.batch import Batch, Found
 
 WHOLE = 700_000  # characters that are tagged at once, at some 500 bytes each
 _PIECE = 200_000
 _LOOK_AHEAD = 4_000  # at the end of a piece, which the next one tags again with what follows
 
 
-def find_in_pieces(documents: list[Document], find: Callable[[list[Document]], Found], once: Collection[str]) -> Found:
-    """What `find` gives for the documents. A label of `once` keeps its best span over all pieces."""
-    if all(len(document.text) <= WHOLE for document in documents):
-        return find(documents)
-    pairs = [_find_in_one(document, find, once) for document in documents]
+def find_in_pieces(batch: Batch, find: Callable[[Batch], Found], once: Collection[str]) -> Found:
+    """What `find` gives for the batch. A label of `once` keeps its best span over all pieces."""
+    if max(map(len, batch.texts), default=0) <= WHOLE:
+        return find(batch)
+    pairs = [_find_in_one(replace(document, text=text), find, once) for text, document in zip(*batch, strict=True)]
     return [spans for spans, _ in pairs], [rivals for _, rivals in pairs]
 
 
 def _find_in_one(
-    document: Document, find: Callable[[list[Document]], Found], once: Collection[str]
+    document: Document, find: Callable[[Batch], Found], once: Collection[str]
 ) -> tuple[list[Span], list[Span]]:
     text, start = document.text, 0
     size = _PIECE if len(text) > WHOLE else WHOLE
@@ -28,7 +29,7 @@ def _find_in_one(
     rivals: list[Span] = []
     while start < len(text):
         end = len(text) if len(text) - start <= size else _break_before(text, start + size)
-        (own,), (others,) = find([document.excerpt(start, end)])
+        (own,), (others,) = find(Batch.of(document.excerpt(start, end)))
         seam = end - start if end == len(text) else _seam(text[start:end], own)
         for kept, found in ((spans, own), (rivals, others)):
             kept += [one._replace(start=start + one.start, end=start + one.end) for one in found if one.end <= seam]

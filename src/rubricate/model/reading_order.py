@@ -5,10 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import pairwise
 
 from rubricate.document import Document, Span
+from rubricate.model.batch import Batch, Found
 from rubricate.text.rows import follows, in_rows
-
-Found = tuple[Iterable[list[Span]], Iterable[list[Span]]]
-"""Each document's spans, and each one's runners-up."""
 
 _BROKEN = 0.03  # of the spans may come apart in rows, beyond those that come together
 
@@ -34,10 +32,12 @@ def labelled_in_rows(documents: Sequence[Document], joined: Collection[str]) -> 
     return [rows.labelled(joined) if (rows := in_rows(document)) else document for document in documents]
 
 
-def find_in_rows(documents: Sequence[Document], find: Callable[[list[Document]], Found]) -> Found:
+def find_in_rows(batch: Batch, find: Callable[[Batch], Found]) -> Found:
     """What `find` gives for the documents in rows, as spans of their own texts."""
-    arranged = [in_rows(document) for document in documents]
-    shown = [rows.document if rows else document for rows, document in zip(arranged, documents, strict=True)]
+    arranged, shown = list(map(in_rows, batch.documents)), Batch(batch.texts.copy(), batch.documents.copy())
+    for number, rows in enumerate(arranged):
+        if rows:
+            shown.texts[number], shown.documents[number] = rows.document.text, rows.document
 
     def in_sources(found: Iterable[list[Span]]) -> list[list[Span]]:
         return [rows.in_source(spans) if rows else spans for rows, spans in zip(arranged, found, strict=True)]

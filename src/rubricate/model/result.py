@@ -15,12 +15,12 @@ Spans = list[Span] | Callable[[], list[Span]]
 class Result:
     """A document, its spans in reading order with outer ones first, and the record made of them."""
 
-    __slots__ = ("_assembled", "_options", "_provenance", "_spans", "document", "kind")
+    __slots__ = ("_assembled", "_document", "_options", "_provenance", "_spans", "kind")
 
     def __init__(
-        self, document: Document, spans: Spans, kind: str = DEFAULT_KIND, options: RecordOptions | None = None
+        self, document: Document | str, spans: Spans, kind: str = DEFAULT_KIND, options: RecordOptions | None = None
     ) -> None:
-        self.document = document
+        self._document = document
         self.kind = kind
         self._spans = spans
         self._options = options
@@ -41,6 +41,12 @@ class Result:
         result = cls(document, spans, kind)
         result._assembled, result._provenance = (record, warnings), provenance
         return result
+
+    @property
+    def document(self) -> Document:
+        if isinstance(self._document, str):
+            self._document = Document(self._document)
+        return self._document
 
     @property
     def spans(self) -> list[Span]:

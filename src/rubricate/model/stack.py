@@ -149,7 +149,8 @@ class StackTrainer:
             layer.reranker, found = train_reranker(task, spans, *candidates, quality)
         else:
             found = layer.find(dev, scores, mask)
-        for predicted, own in zip(self._predicted, layer.spans_of(dev, *found), strict=True):
+        texts = [document.text for document in self.documents]
+        for predicted, own in zip(self._predicted, layer.spans_of(texts, dev, *found), strict=True):
             predicted += own
         self._n_predicted = min(self._n_predicted, n_dev)
         return layer
