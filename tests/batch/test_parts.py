@@ -10,7 +10,7 @@ KEY, OTHER = "000000-0123456789abcdef", "000001-0123456789abcdef"
 
 
 def files(n, size=100_000):
-    return [File(f"{number}.pdf", size, 0) for number in range(n)]
+    return [File(f"{number}.txt", size, 0) for number in range(n)]
 
 
 def test_parts_grow_up_to_a_limit_and_hold_every_item_once():
