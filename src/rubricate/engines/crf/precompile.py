@@ -25,16 +25,13 @@ from rubricate.text.characters import code_points
 from rubricate.text.tokens import NEW_LINE, NEW_TEXT, Tokens, cut
 
 Job = Literal["sentences", "documents", "training"]
-_SLOWEST = {
-    "sentences": "rubricate.lattice",
-    "documents": "rubricate.engines.crf.values_features",
-    "training": "rubricate.engines.crf.descent",
-}
 
 
 @functools.cache
 def precompile(job: Job) -> None:
-    if is_cold(_SLOWEST[job]) and (os.cpu_count() or 1) > 1 and not hasattr(sys, "frozen"):
+    # The job must be sure to compile a kernel of this module, or every run would start a second process.
+    module = "rubricate.engines.crf.descent" if job == "training" else "rubricate.model.layer"
+    if is_cold(module) and (os.cpu_count() or 1) > 1 and not hasattr(sys, "frozen"):
         script = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as m; m.compile_late_kernels({job!r})"
         quiet = subprocess.DEVNULL
         process = subprocess.Popen([sys.executable, "-c", script, *sys.path], stdin=quiet, stdout=quiet, stderr=quiet)
