@@ -47,9 +47,8 @@ class Pipeline(compiler.CompilerBase):
             state.library.enable_object_caching()
         manager = PassManager("rubricate")
         for stage in _PASSES:
-            if (
-                state.flags.nrt or stage is not typed_passes.IRLegalization
-            ):  # it drops references, and a step counts none
+            # Legalization says where references are dropped, and a step counts none.
+            if state.flags.nrt or stage is not typed_passes.IRLegalization:
                 manager.add_pass(stage)
         manager.finalize()
         return [manager]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rubricate.compiled import Array
 from rubricate.engines import Role, Task
-from rubricate.engines.quality import f1, judge
+from rubricate.engines.quality import count_due, f1, judge
 from rubricate.lattice.tags import outside_tag
 from rubricate.model.consistency import add_consistency
 
@@ -50,15 +50,15 @@ def usual_calibration(engine: str, role: Role) -> Calibration:
 
 def dev_f1(task: Task, dev_scores: Array, transitions: Array, calibration: Calibration) -> float | None:
     """None where the dev data has no span."""
-    if not (task.n_dev and judge(task, dev_scores, transitions)[2]):
+    if not count_due(task):
         return None
     return f1(task, *_under(task, dev_scores, transitions, calibration))
 
 
 def calibrate(task: Task, dev_scores: Array, transitions: Array, usual: Calibration) -> Calibration:
     """The less dev data there is, the nearer it stays to the usual one. On documents a reranker does its work."""
-    n_expected = judge(task, dev_scores, transitions)[2] if task.n_dev and not task.role.reads_documents else 0
-    if not n_expected:
+    n_expected = count_due(task)
+    if not n_expected or task.role.reads_documents:
         return usual
     under = partial(_under, task, dev_scores, transitions)
 
@@ -68,13 +68,13 @@ def calibrate(task: Task, dev_scores: Array, transitions: Array, usual: Calibrat
         noise = 0.1 / np.sqrt(n_expected)  # about what F1 gains by chance for each unit of change
         return make(float(values[np.argmax(smooth - np.abs(values - start) * noise)]))
 
-    slope = _fit_logistic(*judge(task, *under(usual))[:2])[0]
+    slope = _fit_logistic(*judge(task, *under(usual)))[0]
     chosen = replace(usual, inverse_temperature=round(max(0.25, usual.inverse_temperature * slope), 4))
     if task.role.unit == "token":
         chosen = best(_CONSISTENCIES, usual.consistency, lambda value: replace(chosen, consistency=value))
         # Not for lines: over a long section even a little would outweigh its heading.
         chosen = best(_RECALL_BIASES, usual.recall_bias, lambda value: replace(chosen, recall_bias=value))
-    slope, shift = _fit_logistic(*judge(task, *under(chosen))[:2])
+    slope, shift = _fit_logistic(*judge(task, *under(chosen)))
     return replace(chosen, slope=slope, shift=shift)
 
 

@@ -17,9 +17,8 @@ def style_traits(units: Units, lines: LineTable) -> dict[str, Array]:
     runs, (opening, closing, found) = runs_of(units), _own_traits(units, lines)
     if not len(units.above):
         return found
-    opens, style = starts_span(units.above[-1, units.first[:-1]]), runs.style[opening]
-    head = np.where(opens, lines.index, np.maximum(lines.last(opens), lines.start))
-    pattern = np.minimum(head + 1, lines.stop - 1)
+    head, pattern = lines.heads(starts_span(units.above[-1, units.first[:-1]]))
+    style = runs.style[opening]
     in_parent = {
         "pattern_style": 1 + (style == style[pattern]) + 2 * (runs.style[closing] == runs.style[closing][pattern]),
         "pattern_rarity": runs.share[opening][pattern],

@@ -27,6 +27,11 @@ class LineTable:
         found = np.minimum.accumulate(np.concatenate([[size], np.where(chosen, self.index, size)[::-1]]))[-2::-1]
         return np.where(found < self.stop, found, -1)
 
+    def heads(self, opens: Array) -> tuple[Array, Array]:
+        """Given the lines that open a span: the first line of each line's span, and the one after that."""
+        head = np.where(opens, self.index, np.maximum(self.last(opens), self.start))
+        return head, np.minimum(head + 1, self.stop - 1)
+
     def quantile(self, values: Array, share: float) -> Array:
         """For each line, that quantile of the values in its document."""
         return values[np.lexsort((values, self.document))][self.start + (share * (self.stop - self.start)).astype(int)]

@@ -147,11 +147,11 @@ def parent_traits(lines: LineTable, above: Array) -> dict[str, Array]:
     traits = {}
     for name, tags in zip(("parent", "outer"), above[::-1], strict=False):
         opens = starts_span(tags)
-        head, following = np.where(opens, lines.index, np.maximum(lines.last(opens), lines.start)), lines.next(opens)
+        (head, pattern), following = lines.heads(opens), lines.next(opens)
         traits[name], traits[f"in_{name}"] = 1 + label_of(tags), magnitudes(lines.index - head)
         traits[f"left_in_{name}"] = magnitudes(np.where(following < 0, lines.stop, following) - 1 - lines.index)
         if name == "parent":
-            traits |= _likeness(lines, np.minimum(head + 1, lines.stop - 1))
+            traits |= _likeness(lines, pattern)
     return traits
 
 

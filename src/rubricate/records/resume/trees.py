@@ -27,7 +27,7 @@ class Trees:
     def probabilities(self, groups: Sequence[Sequence[Mapping[str, float]]]) -> list[list[float]]:
         """For each group, those of its rows. One pass serves all, since fetching the trees takes longest."""
         values = chain.from_iterable(self._values_of(row) for rows in groups for row in rows)
-        table = np.fromiter(values, np.float64).astype(np.float32).reshape(-1, len(self.names))
+        table = np.fromiter(values, np.float32).reshape(-1, len(self.names))
         found = iter(_run(table, self.features, self.thresholds, self.leaves).tolist())
         return [list(islice(found, len(rows))) for rows in groups]
 
